@@ -1,0 +1,3 @@
+from marquoir.cli import main
+
+main(prog_name="marquoir")

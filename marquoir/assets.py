@@ -1,0 +1,40 @@
+"""Static files: compressed, and cached for good under an address that changes with each release."""
+
+import hashlib
+from functools import cache
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+
+from marquoir.paths import PACKAGE, TRANSLATIONS
+
+
+@cache
+def release() -> str:
+    """A digest of everything that can change what a phone is sent."""
+    digest = hashlib.sha256()
+    for path in sorted({*PACKAGE.rglob("*"), *TRANSLATIONS.rglob("*.po")}):
+        if path.is_file() and path.suffix != ".pyc":
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def init_app(app: Flask) -> None:
+    app.config.update(
+        SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
+        COMPRESS_ALGORITHM=["gzip"],  # all that browsers accept over plain HTTP
+        COMPRESS_REGISTER=False,
+    )
+    compress = Compress(app)
+    app.jinja_env.globals["release"] = release()
+
+    @app.after_request
+    def shrink(response: Response) -> Response:
+        if request.blueprint == "api":  # small answers, whose ETag must stay as it is
+            return response
+        if request.endpoint == "static" and response.status_code == 200:
+            response.direct_passthrough = False
+            response.make_sequence()
+            response.cache_control.immutable = True
+        compress.after_request(response)
+        return response

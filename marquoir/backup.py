@@ -1,0 +1,59 @@
+"""Consistent copies of a SQLite database, made while it is in use."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from marquoir.config import StartError
+from marquoir.i18n import _
+
+
+def _open_existing(path: Path) -> "closing[sqlite3.Connection]":
+    if not path.is_file():
+        raise StartError(_("There is no database at %(path)s.", path=path))
+    return closing(sqlite3.connect(path, timeout=30))
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write `target` as one self-contained file, whole or not at all."""
+    if target.resolve() == source.resolve():
+        raise StartError(_("The copy needs another name than the database itself."))
+    draft = target.parent / f".{target.name}.{os.getpid()}"
+    try:
+        draft.touch(mode=0o600)  # it holds the keys
+        try:
+            with _open_existing(source) as live, closing(sqlite3.connect(draft)) as spare:
+                live.backup(spare)
+                spare.execute("PRAGMA journal_mode=DELETE")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise _cannot_write(target, error) from error
+
+
+def revision_of(path: Path) -> str:
+    """The schema of a backup, once it is known to be sound."""
+    try:
+        with _open_existing(path) as spare:
+            row = spare.execute("SELECT version_num FROM alembic_version, scorebooks LIMIT 1").fetchone()
+            if row and spare.execute("PRAGMA integrity_check").fetchone() == ("ok",):
+                return str(row[0])
+    except sqlite3.Error:
+        pass
+    raise StartError(_("%(path)s is not a sound backup of a scorebook.", path=path))
+
+
+def restore(source: Path, target: Path) -> None:
+    """Write through SQLite itself, so that no leftover write-ahead log is replayed over the result."""
+    try:
+        with _open_existing(source) as spare, closing(sqlite3.connect(target, timeout=30)) as live:
+            spare.backup(live)
+    except sqlite3.Error as error:
+        raise _cannot_write(target, error) from error
+
+
+def _cannot_write(path: Path, error: Exception) -> StartError:
+    cause = getattr(error, "strerror", None) or error
+    return StartError(_("Cannot write %(path)s: %(cause)s", path=path, cause=cause))

@@ -1,0 +1,3 @@
+"""Private. Scorebooks, players, matches and rounds."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Scores in and out: JSON, CSV and BG Stats. docs/formats.md describes them."""

@@ -1,0 +1,113 @@
+"""The forms of the score pages. The access check has verified the CSRF token before any is read."""
+
+from datetime import date
+
+from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
+from wtforms.validators import NumberRange, StopValidation, ValidationError
+
+from marquoir import dates
+from marquoir.i18n import _, lazy
+from marquoir.refusal import Refusal
+from marquoir.scores import matches, names
+from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Winner
+
+WINNERS: dict[str, Winner] = {"0": 0, "1": 1, "blocked": None}
+
+
+def _reject(field: Field, message: str) -> StopValidation:
+    field.errors = []  # ours replaces the library's
+    return StopValidation(message)
+
+
+def _a_target(_form: Form, field: Field) -> None:
+    try:
+        matches.require_target(field.data)
+    except Refusal as refusal:
+        raise _reject(field, refusal.message) from None
+
+
+def _a_name(_form: Form, field: Field) -> None:
+    try:
+        names.clean(field.data or "")
+    except Refusal as refusal:
+        raise StopValidation(refusal.message) from None
+
+
+class TargetForm(Form):
+    target = SelectField(
+        lazy("Rounds to win"),
+        [_a_target],
+        coerce=int,
+        choices=[(count, str(count)) for count in TARGETS],
+        default=DEFAULT_TARGET,
+        validate_choice=False,
+    )
+
+
+class StartForm(TargetForm):
+    player1 = StringField(lazy("First player"), [_a_name])
+    player2 = StringField(lazy("Second player"), [_a_name])
+    token = HiddenField()
+
+    def validate_player2(self, field: Field) -> None:
+        if not self.player1.errors:
+            try:
+                names.clean_pair(self.player1.data or "", field.data)
+            except Refusal as refusal:
+                raise ValidationError(refusal.message) from None
+
+    def pick(self, name: str) -> None:
+        """A tap on a known player's chip, without JavaScript."""
+        if name != self.player1.data:
+            (self.player2 if self.player1.data else self.player1).data = name
+
+
+class OptionsForm(TargetForm):
+    day = DateField(lazy("Date of the match"))
+
+    def validate_day(self, field: Field) -> None:
+        if not (isinstance(field.data, date) and dates.EARLIEST <= field.data <= dates.LATEST):
+            raise _reject(field, _("Enter a date such as 2026-03-14."))
+
+
+class NameForm(Form):
+    name = StringField(lazy("Name"), [_a_name])
+
+
+def _a_score(_form: Form, field: Field) -> None:
+    if field.data not in ("", "0", "1"):
+        raise ValidationError(_("A round is worth 1: write 1 for the winner, and nothing else."))
+
+
+def _trimmed(text: str | None) -> str:
+    return (text or "").strip()
+
+
+class RoundForm(Form):
+    """One round: a tap on a `winner` button, or a line typed in the two cells."""
+
+    number = IntegerField(validators=[NumberRange(min=1)])
+    token = HiddenField()
+    version = HiddenField(filters=[_trimmed])
+    winner = StringField()
+    score0 = StringField(validators=[_a_score], filters=[_trimmed])
+    score1 = StringField(validators=[_a_score], filters=[_trimmed])
+
+    def validate_score1(self, field: Field) -> None:
+        if self.winner.data in WINNERS or self.score0.errors or field.errors:
+            return
+        typed = [self.score0.data, field.data]
+        if typed.count("1") == 2:
+            raise ValidationError(_("Only one player wins a round: write a single 1."))
+        if "1" not in typed:
+            raise ValidationError(_("Write 1 under the winner’s name, or use “Blocked round”."))
+        self.winner.data = str(typed.index("1"))
+
+    @property
+    def seen(self) -> list[str]:
+        """The version of the sheet that the page showed."""
+        return [self.version.data or ""]
+
+    @property
+    def seat(self) -> Winner:
+        return WINNERS[self.winner.data or ""]

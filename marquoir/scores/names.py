@@ -1,0 +1,36 @@
+"""Players' names: what is accepted, and when two spellings are one player."""
+
+import unicodedata
+
+from marquoir.i18n import _
+from marquoir.refusal import Refusal
+
+MAX_LENGTH = 40
+
+# Overrides of the writing direction would garble the text around a name; the others are paste debris.
+_DROPPED = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0xFEFF])
+
+
+def clean(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.translate(_DROPPED).split()))
+    if not key(name):
+        raise Refusal("bad_name", _("Enter a name."))
+    if len(name) > MAX_LENGTH:
+        raise Refusal("bad_name", _("A name has %(count)s characters at most.", count=MAX_LENGTH))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refusal("bad_name", _("This name holds a character that cannot be shown."))
+    return name
+
+
+def key(name: str) -> str:
+    """Equal for « Léa », « LÉA » and « léa ». Computed here because SQLite folds ASCII only."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", visible).casefold())
+    return " ".join(folded.replace("’", "'").split())
+
+
+def clean_pair(first: str, second: str) -> tuple[str, str]:
+    pair = clean(first), clean(second)
+    if key(pair[0]) == key(pair[1]):
+        raise Refusal("same_player", _("It takes two: enter two different names."))
+    return pair

@@ -1,0 +1,18 @@
+"""The score pages, a blueprint a topic."""
+
+from flask import Flask
+from markupsafe import Markup
+
+from marquoir import dates
+from marquoir.scores.pages import history, home, links, match, options, people, scorebook, sharing
+
+
+def _isolated(name: str) -> Markup:
+    """A name in a right-to-left script must not reorder the sentence around it."""
+    return Markup("<bdi>{}</bdi>").format(name)
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.filters.update(name=_isolated, written=dates.written, qr_code=sharing.qr_code)
+    for module in (home, match, options, history, people, scorebook, links):
+        app.register_blueprint(module.blueprint)

@@ -1,0 +1,43 @@
+"""Opening a link: take its key, then leave for an address without it."""
+
+from flask import Blueprint, abort, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from marquoir.limits import Rate
+from marquoir.scores import access, books, ids, keyring, queries
+from marquoir.security import Who, allow
+
+blueprint = Blueprint("links", __name__)
+
+
+def _keys() -> list[str]:
+    Rate.WRONG_KEYS.require_left()
+    key = request.args.get("k", "")
+    return [key] if ids.KEY.fullmatch(key) else []
+
+
+@blueprint.get("/b")
+@allow(Who.ANYONE)
+def scorebook() -> ResponseReturnValue:
+    for book in books.opened_by(_keys()):
+        if access.held_books() and book not in access.held_books():
+            session["offered"] = book.key
+            return redirect(url_for("scorebook.offer"))
+        keyring.hold_book(book.key)
+        return redirect(url_for("home.index"))
+    return _wrong()
+
+
+@blueprint.get("/m")
+@allow(Who.ANYONE)
+def match() -> ResponseReturnValue:
+    keys = _keys()
+    for latest in queries.shared(keys, 1):
+        keyring.hold_match(keys[0])
+        return redirect(url_for("match.show", match=latest.uid))
+    return _wrong()
+
+
+def _wrong() -> ResponseReturnValue:
+    Rate.WRONG_KEYS.spend()
+    abort(404)

@@ -1,0 +1,1 @@
+"""Scripts that build and maintain the project. None is installed with it."""
