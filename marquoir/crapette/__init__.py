@@ -1,0 +1,58 @@
+"""The game of Russian Bank: immutable values and a referee, on the standard library alone.
+
+>>> position = Position(crapette=Card.read("2H"), centre=(Card.read("AH"),))
+>>> ruling = judge(position, Action.TURN)
+>>> print(ruling.verdict, ruling.reason, *ruling.required)
+fault missed_centre crapette>centre
+"""
+
+from marquoir.crapette._cards import Card, Suit
+from marquoir.crapette._deal import Deal, Hand
+from marquoir.crapette._errors import CrapetteError, IllegalMove, ImpossibleTable, NotEntered, Unreadable
+from marquoir.crapette._house import CLASSIC, STANDARD, HouseRules
+from marquoir.crapette._moves import ROWS, Action, Move, Pile, Play, read_move
+from marquoir.crapette._notation import read_notation, write_notation
+from marquoir.crapette._placing import Place, misfit
+from marquoir.crapette._position import DOWN, UNKNOWN, Position, Top
+from marquoir.crapette._referee import compulsory_moves, judge, legal_moves
+from marquoir.crapette._ruling import Cause, Reason, Ruling, Verdict
+from marquoir.crapette._runs import Step, longest_run, run_steps
+
+__all__ = [
+    "CLASSIC",
+    "DOWN",
+    "ROWS",
+    "STANDARD",
+    "UNKNOWN",
+    "Action",
+    "Card",
+    "Cause",
+    "CrapetteError",
+    "Deal",
+    "Hand",
+    "HouseRules",
+    "IllegalMove",
+    "ImpossibleTable",
+    "Move",
+    "NotEntered",
+    "Pile",
+    "Place",
+    "Play",
+    "Position",
+    "Reason",
+    "Ruling",
+    "Step",
+    "Suit",
+    "Top",
+    "Unreadable",
+    "Verdict",
+    "compulsory_moves",
+    "judge",
+    "legal_moves",
+    "longest_run",
+    "misfit",
+    "read_move",
+    "read_notation",
+    "run_steps",
+    "write_notation",
+]

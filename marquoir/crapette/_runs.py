@@ -1,0 +1,50 @@
+"""Moving a run of several cards, one at a time, through the empty rows."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from marquoir.crapette._cards import KING
+from marquoir.crapette._errors import CrapetteError, ImpossibleTable
+from marquoir.crapette._moves import ROWS
+
+
+class Step(NamedTuple):
+    """One card moved. Row 0 holds the run, row 1 receives it, and the spare empty rows are 2 and up."""
+
+    card: int  # 0 is the highest of the run
+    source: int
+    target: int
+
+
+def _spare(spaces: int, onto_empty_row: bool) -> int:
+    spare = spaces - onto_empty_row
+    if spare < 0:
+        raise CrapetteError("too few empty rows")
+    if spare + 2 > len(ROWS):
+        raise ImpossibleTable(None)
+    return spare
+
+
+def longest_run(spaces: int, *, onto_empty_row: bool = False) -> int:
+    """How many cards `spaces` empty rows can carry to a row that fits, or to one of themselves."""
+    return min(KING, 1 << _spare(spaces, onto_empty_row))
+
+
+def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int]) -> Iterator[Step]:
+    if len(cards) == 1:
+        yield Step(cards[0], source, target)
+        return
+    aside, *others = spare
+    kept = min(len(cards) - 1, 1 << len(others))  # set aside as few as possible: they move twice
+    yield from _carry(cards[kept:], source, aside, others)
+    yield from _carry(cards[:kept], source, target, others)
+    yield from _carry(cards[kept:], aside, target, others)
+
+
+def run_steps(length: int, spaces: int, *, onto_empty_row: bool = False) -> tuple[Step, ...] | None:
+    """The steps that move a run of `length` cards, or None if the empty rows alone cannot."""
+    if not 1 <= length <= KING:
+        raise CrapetteError("a run has 1 to 13 cards")
+    if length > longest_run(spaces, onto_empty_row=onto_empty_row):
+        return None
+    return tuple(_carry(range(length), 0, 1, range(2, 2 + _spare(spaces, onto_empty_row))))
