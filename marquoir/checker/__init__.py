@@ -1,0 +1,1 @@
+"""Check a move, and practice: questions, explanations, pages and API. Private."""

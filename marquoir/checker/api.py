@@ -1,0 +1,14 @@
+"""`POST /api/check`."""
+
+from flask import Blueprint, request
+
+from marquoir.checker import requests
+from marquoir.security import Who, allow
+
+blueprint = Blueprint("check_api", __name__, url_prefix="/api")
+
+
+@blueprint.post("/check")
+@allow(Who.ANYONE)
+def check() -> dict[str, object]:
+    return requests.answer(request.get_data())

@@ -1,0 +1,175 @@
+"""“Someone called Crapette!”: build just enough of the table to judge the call."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from marquoir.checker import fits
+from marquoir.checker.explain import Judged
+from marquoir.checker.interview import Interview
+from marquoir.checker.piles import DISCARDING, below, place_of, put
+from marquoir.checker.quick import vacancies
+from marquoir.crapette import (
+    DOWN,
+    ROWS,
+    UNKNOWN,
+    Action,
+    Card,
+    Move,
+    Pile,
+    Play,
+    Position,
+    Top,
+    Verdict,
+    misfit,
+)
+from marquoir.drawing.names import sentence, the
+from marquoir.i18n import _
+
+
+class Call(NamedTuple):
+    judged: Judged
+    message: str
+
+    @property
+    def stands(self) -> bool:
+        return self.judged.ruling.verdict is not Verdict.LEGAL
+
+    @property
+    def consequences(self) -> list[str]:
+        position, move = self.judged.position, self.judged.move
+        if not self.stands:
+            ended = _("That move ended the turn anyway, so the caller plays now.")
+            carry_on = _("The player carries on.")
+            return [_("Nothing goes back."), ended if move in (DISCARDING, Action.PASS) else carry_on]
+        lines = []
+        if isinstance(move, Play) and move.source is not Pile.TURNED:
+            card = position[move.source]
+            lines += [_("%(card)s goes back where it was.", card=the(card))] if isinstance(card, Card) else []
+        if isinstance(position.turned, Card):
+            lines.append(_("%(card)s goes back face down on top of the stock.", card=the(position.turned)))
+        elif move is Action.TURN:
+            lines.append(_("The turned card goes back face down on top of the stock."))
+        elif isinstance(move, Play):
+            lines.append(_("If a turned card is waiting, it goes back face down on top of the stock."))
+        if position.crapette is DOWN:
+            lines.append(_("The next crapette card is flipped."))
+        return [*map(sentence, lines), _("The player’s turn is over: the caller plays now.")]
+
+
+def _sources() -> dict[str, str]:
+    return {
+        Pile.CRAPETTE: _("The player’s crapette card"),
+        Pile.ROW1: _("The end card of a row"),
+        Pile.TURNED: _("The turned card"),
+        Pile.DISCARD: _("The top of the player’s discard pile"),
+    }
+
+
+def _targets() -> dict[str, str]:
+    return {
+        Pile.CENTRE: _("The centre"),
+        Pile.ROW1: _("A row"),
+        Pile.OPPONENT_CRAPETTE: _("The caller’s crapette"),
+        Pile.OPPONENT_DISCARD: _("The caller’s discard pile"),
+    }
+
+
+def _ask_under(interview: Interview, name: str, title: str, card: Card, target: Pile) -> Top:
+    if target is Pile.CENTRE and below(card) is None:
+        return None  # an Ace lands on nothing
+    others = vacancies(place_of(target))
+    if target is Pile.OPPONENT_DISCARD:
+        del others["b"]
+    return interview.top(name, title, others, _("As the table stood before the move."))
+
+
+def _ask_move(interview: Interview) -> tuple[Position, Move, str | None]:
+    """The table before the move, the move, and why its card did not fit, if so."""
+    deeds = {
+        "turn": _("Turned a card from the stock"),
+        "discard": _("Discarded the turned card"),
+        "play": _("Played a card"),
+        "flip": _("Flipped the next crapette card"),
+        "pass": _("Passed"),
+    }
+    hint = _("Only the very last move counts: for an earlier one, it is too late to call.")
+    did = interview.choose("did", _("What has the player just done?"), deeds, hint)
+    if did == "discard":
+        return Position(turned=interview.card("moved", _("Which card was discarded?"))), DISCARDING, None
+    if did != "play":
+        tables = {
+            "turn": Position(),
+            "flip": Position(crapette=DOWN),
+            "pass": Position(talon=False, discard=None),
+        }
+        return tables[did], Action(did), None
+    source = Pile(interview.choose("from", _("Which card did they play?"), _sources()))
+    card = interview.card("moved", _("Which card was it?"))
+    target = Pile(interview.choose("to", _("Where did they put it?"), _targets()))
+    onto = _ask_under(interview, "on", _("Which card did it land on?"), card, target)
+    position, source = put(Position(), source, card)
+    position, target = put(position, target, onto)
+    if misfit(card, place_of(target), onto) is None:
+        return position, Play(source, target), None
+    # The player chose that centre pile: no other one is in question.
+    position = replace(position, centre_complete=target is Pile.CENTRE)
+    return position, Play(source, target), fits.explain(card, place_of(target), onto)
+
+
+def _pointable(move: Move) -> dict[str, str]:
+    source = move.source if isinstance(move, Play) else None
+    options = {"same": _("The card that has just moved")} if source else {}
+    ruled_out = [source or Pile.TURNED] * (source not in ROWS) + [Pile.DISCARD] * (move is Action.PASS)
+    options |= {pile: label for pile, label in _sources().items() if pile not in ruled_out}
+    if source is not Pile.CRAPETTE:
+        options["down"] = _("The crapette, left face down")
+    hidden = _("The card that has just been turned") if move is Action.TURN else _("A card that was hidden")
+    return options | {"hidden": hidden + "\n" + _("Or any other that could not be taken before the move")}
+
+
+def _why_not_owed(judged: Judged, source: Pile) -> str:
+    """Why a card that fits obliged nobody. The referee has already found the move legal."""
+    move = judged.move
+    if source is Pile.DISCARD and not judged.rules.own_discard_playable:
+        return _("A player’s own discards are out of play, so they oblige nobody.")
+    if isinstance(move, Play) and move.target is Pile.CENTRE:
+        return _("The card went to the centre, and such a move may come before any other.")
+    if source is Pile.CRAPETTE and isinstance(move, Play):
+        if move.source is Pile.TURNED:
+            return _("Too late: a call about the crapette is due when the card is turned, not afterwards.")
+        return _("The crapette card can wait: it is only compulsory before a card is turned.")
+    if source is Pile.TURNED and move != DISCARDING:
+        return _("Outside the centre, the player chooses where and when to play the turned card.")
+    if source in (Pile.CRAPETTE, Pile.TURNED):
+        return _("Under your house rules, that move was optional.")
+    return _("That move was optional: from that pile, only a move to the centre is compulsory.")
+
+
+def ask_call(interview: Interview) -> Call:
+    position, move, mismatch = _ask_move(interview)
+    judged = Judged.of(position, move, interview.rules)
+    if judged.ruling.verdict is not Verdict.LEGAL or move is Action.FLIP:
+        return Call(judged, mismatch or judged.message)
+    at = interview.choose("at", _("Which card does the caller point at?"), _pointable(move))
+    if at == "hidden":
+        return Call(judged, _("A card that could not be taken before the move obliged nobody yet."))
+    if at == "down":
+        judged = Judged.of(replace(position, crapette=DOWN), move, interview.rules)
+        legal = judged.ruling.verdict is Verdict.LEGAL
+        return Call(judged, _why_not_owed(judged, Pile.CRAPETTE) if legal else judged.message)
+    if at == "same" and isinstance(move, Play) and isinstance(card := position[move.source], Card):
+        source = move.source
+    else:
+        card = interview.card("card", _("Which card is it?"))
+        position, source = put(position, Pile(at), card, reuse=True)
+    target = Pile(interview.choose("place", _("Where should it have gone?"), _targets()))
+    onto = UNKNOWN if target in (Pile.CENTRE, Pile.ROW1) else position[target]
+    if onto is UNKNOWN:
+        onto = _ask_under(interview, "onto", _("On which card?"), card, target)
+        position, target = put(position, target, onto, reuse=True)
+    judged = Judged.of(position, move, interview.rules)
+    if judged.ruling.verdict is not Verdict.LEGAL:
+        return Call(judged, judged.message)
+    if misfit(card, place_of(target), onto):
+        return Call(judged, fits.explain(card, place_of(target), onto))
+    return Call(judged, _why_not_owed(judged, source))

@@ -1,0 +1,32 @@
+"""The engine's errors, put into words."""
+
+from marquoir.crapette import CrapetteError, ImpossibleTable, NotEntered, Unreadable
+from marquoir.drawing.names import pile_name, written
+from marquoir.i18n import N_, _
+from marquoir.jsonio import quoted
+from marquoir.refusal import Refusal
+
+_UNREADABLE = {
+    "card": N_("“%(text)s” is not a card."),
+    "move": N_("“%(text)s” is not a move."),
+    "rules": N_("“%(text)s” is not a house rule, or has a wrong value."),
+    "position": N_("“%(text)s” does not describe a table."),
+}
+
+
+def refusal(error: CrapetteError) -> Refusal:
+    if isinstance(error, Unreadable):
+        return Refusal(f"bad_{error.kind}", _(_UNREADABLE[error.kind], text=quoted(error.text)))
+    if isinstance(error, NotEntered):
+        message = _(
+            "The answer depends on a pile that was not entered: %(pile)s.", pile=pile_name(error.pile)
+        )
+        return Refusal("not_entered", message)
+    if isinstance(error, ImpossibleTable) and error.card:
+        message = _(
+            "Two decks cannot make this table: it has %(card)s three times, counting the cards under the "
+            "centre piles.",
+            card=written(error.card),
+        )
+        return Refusal("impossible_table", message)
+    return Refusal("impossible_table", _("A table has 8 rows, and no more."))

@@ -1,0 +1,130 @@
+"""The ten questions of a practice series, found by playing seeded deals.
+
+A shared link names a series by its number, so the same number must always give the same questions.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from random import Random
+from typing import TypeVar
+
+from marquoir.checker.piles import DISCARDING, landing
+from marquoir.crapette import (
+    ROWS,
+    UNKNOWN,
+    Action,
+    Card,
+    Cause,
+    Deal,
+    HouseRules,
+    Move,
+    Pile,
+    Play,
+    Position,
+    Reason,
+    Ruling,
+    Verdict,
+    compulsory_moves,
+    judge,
+    legal_moves,
+)
+
+T = TypeVar("T")
+
+LENGTH = 10
+_FINE = ("row", "centre", "opponent", "turn", "discard")
+_NEAR_MISSES = (Cause.SAME_COLOUR, Cause.OTHER_SUIT)
+_EXTRA_PILES = (0, 1, 2, 3, 5, 7, 9)  # beside those that decide; later questions show the whole table
+_TOPS = (
+    Pile.CRAPETTE,
+    *(ROWS[n] for n in (0, 4, 1, 5)),
+    Pile.OPPONENT_CRAPETTE,
+    *(ROWS[n] for n in (2, 6, 3, 7)),
+)
+
+
+def _shuffled(items: Sequence[T], random: Random) -> list[T]:
+    return sorted(items, key=lambda _item: random.random())
+
+
+def kinds(series: int, rules: HouseRules) -> list[str]:
+    """Five fine moves and five wrong ones, among them every fault that these rules know."""
+    random = Random(f"series {series}")
+    wrong: list[str] = [Reason.MISSED_CENTRE, Reason.CRAPETTE_FACE_DOWN, Reason.CRAPETTE_PLAYABLE]
+    wrong += [Reason.TURNED_PLAYABLE] * rules.must_play_turned
+    wrong += [Reason.CRAPETTE_TO_CENTRE_FIRST] * rules.crapette_to_centre_first
+    return _shuffled([*_FINE, *[*wrong, *_shuffled(_NEAR_MISSES, random)][:5]], random)
+
+
+def is_fine(kind: str) -> bool:
+    return kind in _FINE
+
+
+def _positions(seed: str, rules: HouseRules, random: Random) -> Iterator[tuple[int, Position]]:
+    for attempt in count():
+        deal = Deal.shuffled(f"{seed} {attempt}", rules)
+        for step in range(160):
+            if deal.winner is not None:
+                break
+            yield step, (position := deal.position)
+            moves = compulsory_moves(position, rules) or [
+                move
+                for move in legal_moves(position, rules)
+                if isinstance(move, Action) or move.source not in ROWS
+            ]
+            deal = deal.play(_shuffled(moves, random)[0])
+
+
+def _tempting(position: Position, rules: HouseRules, kind: str) -> Sequence[Move]:
+    if is_fine(kind):
+        return legal_moves(position, rules)
+    if kind in _NEAR_MISSES:
+        targets = ROWS if kind == Cause.SAME_COLOUR else [Pile.OPPONENT_CRAPETTE, Pile.OPPONENT_DISCARD]
+        plays = (Play(source, target) for source in (Pile.CRAPETTE, Pile.TURNED) for target in targets)
+        return [play for play in plays if _rank_fits(position[play.source], position[play.target])]
+    if kind == Reason.CRAPETTE_TO_CENTRE_FIRST:
+        return legal_moves(position, rules.toggled(kind))
+    return [DISCARDING if position.turned else Action.TURN]
+
+
+def _rank_fits(card: object, onto: object) -> bool:
+    return isinstance(card, Card) and isinstance(onto, Card) and onto.rank - card.rank == 1
+
+
+def _kind(position: Position, move: Move, ruling: Ruling) -> str | None:
+    if ruling.verdict is not Verdict.LEGAL:
+        return ruling.cause or ruling.reason
+    return (
+        move if isinstance(move, Action) else "discard" if move == DISCARDING else landing(position, move)[0]
+    )
+
+
+def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position:
+    """Only the piles that `moves` touch, and a few more. Leaving piles out changes no verdict."""
+    plays = [move for move in moves if isinstance(move, Play)]
+    shown = {pile for play in plays for pile in play} | (
+        {Pile.CRAPETTE} if len(plays) < len(moves) else set()
+    )
+    if not any(pile in ROWS or pile is Pile.CENTRE or pile.startswith("opponent") for pile in shown):
+        extra = max(extra, 2)
+    shown |= set([pile for pile in _TOPS if pile not in shown][:extra])
+    for pile in (*_TOPS, Pile.OPPONENT_DISCARD, Pile.DISCARD):
+        if pile not in shown and not (pile is Pile.DISCARD and not position.talon):
+            position = position.with_top(pile, UNKNOWN)
+    needed = [landing(position, play)[1] for play in plays if play.target is Pile.CENTRE]
+    centre = tuple(top for top in position.centre if top in needed or extra > 3)
+    return replace(position, centre=centre, centre_complete=False)
+
+
+def question(series: int, number: int, rules: HouseRules) -> tuple[Position, Move]:
+    """Question `number`, from 0."""
+    kind, seed = kinds(series, rules)[number], f"series {series} question {number}"
+    random = Random(seed)
+    for step, position in _positions(seed, rules, random):
+        for move in _shuffled(_tempting(position, rules, kind), random) if step >= 5 * number else ():
+            if _kind(position, move, ruling := judge(position, move, rules)) == kind:
+                if number < len(_EXTRA_PILES):
+                    return _narrowed(position, [move, *ruling.required[:1]], _EXTRA_PILES[number]), move
+                return position, move
+    raise AssertionError("the deals never run out")

@@ -1,0 +1,25 @@
+"""House rules are kept with the scorebook, or in the browser when there is none."""
+
+from contextlib import suppress
+
+from flask import request
+
+from marquoir import cookies
+from marquoir.crapette import STANDARD, HouseRules, Unreadable
+from marquoir.scores import access, books
+
+_COOKIE = "marquoir_rules"
+
+
+def current() -> HouseRules:
+    book = access.current_book()
+    with suppress(Unreadable):
+        return HouseRules.read((book and book.house_rules) or request.cookies.get(_COOKIE, "standard"))
+    return STANDARD
+
+
+def choose(rules: HouseRules) -> None:
+    if book := access.current_book():
+        books.set_house_rules(book, str(rules))
+    else:
+        cookies.keep(_COOKIE, str(rules))
