@@ -19,6 +19,10 @@ def release() -> str:
     return digest.hexdigest()[:10]
 
 
+def url(name: str) -> str:
+    return f"{request.script_root}/static/{release()}/{name}"
+
+
 def init_app(app: Flask) -> None:
     app.config.update(
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
@@ -26,7 +30,7 @@ def init_app(app: Flask) -> None:
         COMPRESS_REGISTER=False,
     )
     compress = Compress(app)
-    app.jinja_env.globals["release"] = release()
+    app.jinja_env.globals.update(release=release(), static=url)
 
     @app.after_request
     def shrink(response: Response) -> Response:

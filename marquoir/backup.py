@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 from marquoir.config import StartError
@@ -37,7 +38,9 @@ def revision_of(path: Path) -> str:
     """The schema of a backup, once it is known to be sound."""
     try:
         with _open_existing(path) as spare:
-            row = spare.execute("SELECT version_num FROM alembic_version, scorebooks LIMIT 1").fetchone()
+            row = spare.execute(
+                "SELECT version_num, (SELECT count(*) FROM scorebooks) FROM alembic_version"
+            ).fetchone()
             if row and spare.execute("PRAGMA integrity_check").fetchone() == ("ok",):
                 return str(row[0])
     except sqlite3.Error:
@@ -45,13 +48,23 @@ def revision_of(path: Path) -> str:
     raise StartError(_("%(path)s is not a sound backup of a scorebook.", path=path))
 
 
-def restore(source: Path, target: Path) -> None:
-    """Write through SQLite itself, so that no leftover write-ahead log is replayed over the result."""
+def restore(source: Path, target: Path) -> Path | None:
+    """Returns where the database that was there has gone. It is moved, not read: it may be damaged."""
+    if target.resolve() == source.resolve():
+        raise StartError(_("The copy needs another name than the database itself."))
+    stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
+    ready, aside = (
+        target.with_name(f"{target.stem}.{step}-{stamp}{target.suffix}") for step in ("new", "old")
+    )
+    copy(source, ready)
     try:
-        with _open_existing(source) as spare, closing(sqlite3.connect(target, timeout=30)) as live:
-            spare.backup(live)
-    except sqlite3.Error as error:
+        for ending in ("", "-wal", "-shm"):  # a log left behind would be replayed over the backup
+            if (part := Path(f"{target}{ending}")).exists():
+                part.replace(f"{aside}{ending}")
+        ready.replace(target)
+    except OSError as error:
         raise _cannot_write(target, error) from error
+    return aside if aside.exists() else None
 
 
 def _cannot_write(path: Path, error: Exception) -> StartError:

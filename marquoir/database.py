@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -35,6 +35,11 @@ _LOCK_BOOK = text("SELECT 1 FROM scorebooks WHERE id = :id FOR UPDATE")
 
 def run(statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
     return db.session.connection().execute(statement, values)
+
+
+def run_many(statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
+    if rows:
+        db.session.connection().execute(statement, rows)
 
 
 @contextmanager

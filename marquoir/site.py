@@ -6,12 +6,13 @@ from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import text
 
-from marquoir import cookies
+from marquoir import cookies, network
 from marquoir.database import run
 from marquoir.i18n import LANGUAGE_COOKIE, preferred_language
 from marquoir.security import Who, allow
 
 blueprint = Blueprint("site", __name__)
+blueprint.add_app_template_filter(network.shareable)
 
 
 def _with_query(path: str) -> str:

@@ -17,7 +17,7 @@ def clean(text: str) -> str:
         raise Refusal("bad_name", _("Enter a name."))
     if len(name) > MAX_LENGTH:
         raise Refusal("bad_name", _("A name has %(count)s characters at most.", count=MAX_LENGTH))
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in name):
         raise Refusal("bad_name", _("This name holds a character that cannot be shown."))
     return name
 

@@ -37,13 +37,17 @@ def index() -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
+def first_book(once: str | None) -> books.Book:
+    """A double tap arrives twice without the cookie; with the same `once`, both make the same scorebook."""
+    Rate.SCOREBOOKS.spend()
+    book = books.create(ids.key_from(current_app.secret_key, keyring.phone(), once or ids.new_key()))
+    keyring.hold_book(book.key)
+    return book
+
+
 def _start(form: StartForm) -> ResponseReturnValue:
-    book, once = access.current_book(), form.token.data if form.token.raw_data else None
-    if book is None:
-        Rate.SCOREBOOKS.spend()
-        # A double tap arrives twice without the cookie; both must make the same scorebook.
-        book = books.create(ids.key_from(current_app.secret_key, keyring.phone(), once or ids.new_key()))
-        keyring.hold_book(book.key)
+    once = form.token.data if form.token.raw_data else None
+    book = access.current_book() or first_book(once)
     sheet = matches.start(book.id, form.player1.data or "", form.player2.data or "", form.target.data, once)
     return redirect(url_for("match.show", match=sheet.uid), 303)
 

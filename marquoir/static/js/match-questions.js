@@ -1,0 +1,35 @@
+// When a tap may clash with the other phone's, the players decide.
+import { question, say } from "./match-view.js";
+
+const result = ({ names }, winner) => (winner === null ? say("blocked") : say("won", { name: names[winner] }));
+
+function ask(text, answers, done) {
+  const closing = (act) => async () => {
+    question("");
+    await act();
+    done();
+  };
+  question(text, answers.map(([label, act]) => [label, closing(act)]));
+}
+
+export function askAboutEcho(state, record, done) {
+  const answers = [[say("same"), () => {}], [say("reallyNew", { number: state.rounds + 1 }), record]];
+  ask(`${say("echo", { number: state.rounds })} (${result(state, state.last)})`, answers, done);
+}
+
+export function askAboutRefusal(state, box, { code, message, match, version, tap }, done) {
+  const mine = say("mine", { result: result(state, tap.winner) });
+  const next = match?.rounds.length + 1;
+  const drop = () => box.drop(tap);
+  const renumber = () => box.renumberFrom(next);
+  if (code === "disagreement") {
+    const theirs = say("theirs", { result: result(state, match.rounds[tap.number - 1].winner) });
+    // The tap stays: once corrected it agrees with the sheet, and otherwise the question comes back.
+    const correct = () => box.write("PATCH", `/rounds/${tap.number}`, { winner: tap.winner }, version).catch(() => {});
+    const both = match.winner === null ? [[say("both"), renumber]] : [];
+    ask(say("disagreement", tap), [[theirs, drop], [mine, correct], ...both], done);
+  } else {
+    const record = code === "gap" ? [[say("record", { number: next }), renumber]] : [];
+    ask(`${message} (${mine})`, [...record, [say("drop"), drop]], done);
+  }
+}
