@@ -81,7 +81,7 @@ class Board:
         hint = (
             _("Which card was on top before the move?") if then == "verdict" else _("Which card is on top?")
         )
-        return Question(title, hint, options, setting, suit)
+        return Question(title, hint, options, setting, suit, [Option("", self.url("table"))])
 
     def ask_missing(self, pile: Pile) -> Question:
         """Ask for the pile without which there is no verdict."""

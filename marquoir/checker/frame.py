@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import g, redirect, render_template, request
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.checker.interview import Question
@@ -26,7 +26,7 @@ def _read_rules() -> ResponseReturnValue | None:
             g.problem = refusal(error).message
     g.rules = preference.current()
     if request.args and "rules" not in request.args:
-        return redirect("?" + urlencode({**request.args, "rules": g.rules}))
+        return redirect(f"{url_for(request.endpoint or '')}?" + urlencode({**request.args, "rules": g.rules}))
     return None
 
 

@@ -53,6 +53,6 @@ def called() -> ResponseReturnValue:
         found = call.ask_call(interview)
     except ImpossibleTable as error:
         g.problem = refusal(error).message
-        return page("question", question=Question(_("Tap the answer to change"), trail=interview.trail))
+        return page("question", question=Question(_("Tap the answer to change"), options=interview.trail))
     board = Board(found.judged.position, found.judged.move, g.rules)
     return page("call", call=found, judged=found.judged, board=board, trail=interview.trail)

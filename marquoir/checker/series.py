@@ -5,6 +5,7 @@ A shared link names a series by its number, so the same number must always give 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import TypeVar
@@ -61,19 +62,28 @@ def is_fine(kind: str) -> bool:
     return kind in _FINE
 
 
-def _positions(seed: str, rules: HouseRules, random: Random) -> Iterator[tuple[int, Position]]:
+def _next_move(position: Position, rules: HouseRules, random: Random, careless: bool) -> Move:
+    """A simple player, who moves from rows only when obliged; or, if `careless`, not even then."""
+    if careless:
+        for move in compulsory_moves(position):
+            if isinstance(move, Play) and move.source in ROWS:
+                position = position.with_top(move.source, UNKNOWN)
+    moves = compulsory_moves(position, rules) or [
+        move for move in legal_moves(position, rules) if isinstance(move, Action) or move.source not in ROWS
+    ]
+    return _shuffled(moves, random)[0]
+
+
+def _positions(
+    seed: str, rules: HouseRules, random: Random, careless: bool
+) -> Iterator[tuple[int, Position]]:
     for attempt in count():
         deal = Deal.shuffled(f"{seed} {attempt}", rules)
-        for step in range(160):
+        for step in range(120):
             if deal.winner is not None:
                 break
             yield step, (position := deal.position)
-            moves = compulsory_moves(position, rules) or [
-                move
-                for move in legal_moves(position, rules)
-                if isinstance(move, Action) or move.source not in ROWS
-            ]
-            deal = deal.play(_shuffled(moves, random)[0])
+            deal = deal.play(_next_move(position, rules, random, careless))
 
 
 def _tempting(position: Position, rules: HouseRules, kind: str) -> Sequence[Move]:
@@ -84,7 +94,7 @@ def _tempting(position: Position, rules: HouseRules, kind: str) -> Sequence[Move
         plays = (Play(source, target) for source in (Pile.CRAPETTE, Pile.TURNED) for target in targets)
         return [play for play in plays if _rank_fits(position[play.source], position[play.target])]
     if kind == Reason.CRAPETTE_TO_CENTRE_FIRST:
-        return legal_moves(position, rules.toggled(kind))
+        return compulsory_moves(position, rules.toggled(kind))
     return [DISCARDING if position.turned else Action.TURN]
 
 
@@ -117,12 +127,15 @@ def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position
     return replace(position, centre=centre, centre_complete=False)
 
 
+@lru_cache(maxsize=256)
 def question(series: int, number: int, rules: HouseRules) -> tuple[Position, Move]:
     """Question `number`, from 0."""
     kind, seed = kinds(series, rules)[number], f"series {series} question {number}"
     random = Random(seed)
-    for step, position in _positions(seed, rules, random):
-        for move in _shuffled(_tempting(position, rules, kind), random) if step >= 5 * number else ():
+    # Careful players hardly ever leave two cards waiting for the centre at once.
+    careless = kind == Reason.CRAPETTE_TO_CENTRE_FIRST
+    for step, position in _positions(seed, rules, random, careless):
+        for move in _shuffled(_tempting(position, rules, kind), random) if step >= 4 * number else ():
             if _kind(position, move, ruling := judge(position, move, rules)) == kind:
                 if number < len(_EXTRA_PILES):
                     return _narrowed(position, [move, *ruling.required[:1]], _EXTRA_PILES[number]), move

@@ -49,7 +49,7 @@ def _lines(position: Position, whole: bool) -> Iterator[list[Slot]]:
     def slot(pile: Pile, x: int) -> Slot:
         return Slot(pile, position[pile], x)
 
-    stock = [Slot(None, DOWN if any(isinstance(top, Card) for top in position.rows) else UNKNOWN, _ACROSS[3])]
+    stock = [Slot(None, DOWN, _ACROSS[3])]
     yield [slot(Pile.OPPONENT_CRAPETTE, _ACROSS[0]), slot(Pile.OPPONENT_DISCARD, _ACROSS[2]), *stock * whole]
     centre = _centre(position, whole)
     for line in range(4):
@@ -128,6 +128,9 @@ def draw(position: Position, moves: Sequence[tuple[Move, str]] = (), whole: bool
         slots += [slot._replace(y=y) for slot in line]
         y += HEIGHT + _GAP + (_LABEL - 4) * (index == 5)
     ends = [(_ends(slots, play), style) for play, style in plays]
-    arrows = [arrow((start.x, start.y), (end.x, end.y), style) for (start, end), style in ends]
+    cards = [(slot.x, slot.y) for slot in slots if isinstance(slot.top, Card)]
+    arrows = [arrow((start.x, start.y), (end.x, end.y), style, cards) for (start, end), style in ends]
     seen = [slot for slot in slots if _matters(slot) and slot.pile]
+    starting = [end for (_start, end), _style in ends if end.pile is Pile.CENTRE and end.top is UNKNOWN]
+    slots = [slot._replace(top=None) if slot in starting else slot for slot in slots]
     return Drawing(y, slots, labels, arrows, ". ".join(slot.description for slot in seen))

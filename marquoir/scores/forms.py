@@ -38,7 +38,7 @@ class TargetForm(Form):
         lazy("Rounds to win"),
         [_a_target],
         coerce=int,
-        choices=[(count, str(count)) for count in TARGETS],
+        choices=[str(count) for count in TARGETS],  # type: ignore[misc]
         default=DEFAULT_TARGET,
         validate_choice=False,
     )

@@ -1,6 +1,6 @@
 """Opening a link: take its key, then leave for an address without it."""
 
-from flask import Blueprint, abort, redirect, request, session, url_for
+from flask import Blueprint, Response, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.limits import Rate
@@ -8,6 +8,13 @@ from marquoir.scores import access, books, ids, keyring, queries
 from marquoir.security import Who, allow
 
 blueprint = Blueprint("links", __name__)
+
+
+@blueprint.after_request
+def _keep_the_key_here(response: Response) -> Response:
+    """An error page stays at the link's address, which its own requests must not quote."""
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response
 
 
 def _keys() -> list[str]:
