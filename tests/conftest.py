@@ -1,6 +1,104 @@
+import os
+import secrets
+
+import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import create_engine, make_url
+
+from marquoir import create_app
+from marquoir.database import db
+from tests.clients import Phone, Program
+from tools.harness import Server
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("MARQUOIR_TEST_POSTGRES")
+INSTALLED = os.environ.get("MARQUOIR_TEST_COMMAND")  # a `marquoir` to serve with, instead of this checkout
+
+
+def pytest_generate_tests(metafunc):
+    if POSTGRES and metafunc.definition.get_closest_marker("databases") and "setup" in metafunc.fixturenames:
+        metafunc.parametrize("setup", ["sqlite", "postgres"], indirect=True)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any("No Chromium" in str(report.longrepr) for report in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_line("THE BROWSER TESTS WERE SKIPPED: no Chromium could be had.", red=True)
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("MARQUOIR_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def setup(request, tmp_path):
+    """The settings of an empty installation. On PostgreSQL, each test has a schema of its own."""
+    found = {"MARQUOIR_DATA": str(tmp_path / "data")}
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield found
+        return
+    url, schema = make_url(POSTGRES).set(drivername="postgresql+psycopg"), f"test_{secrets.token_hex(6)}"
+    admin = create_engine(url, isolation_level="AUTOCOMMIT")
+    with admin.connect() as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+        own = url.update_query_dict({"options": f"-csearch_path={schema}"})
+        yield {**found, "MARQUOIR_DATABASE_URL": own.render_as_string(hide_password=False)}
+        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+    admin.dispose()
+
+
+@pytest.fixture
+def make_app(setup):
+    made = []
+
+    def make(**others):
+        made.append(create_app({"TESTING": True, **setup, **others}))
+        return made[-1]
+
+    yield make
+    for app in made:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def api(app):
+    return Program(app)
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+@pytest.fixture
+def make_server(setup, tmp_path):
+    started = []
+
+    def make(**others):
+        settings = {name: value for name, value in setup.items() if name != "MARQUOIR_DATA"}
+        server = Server(
+            tmp_path / "data", {**settings, **others}, *([[INSTALLED, "serve"]] if INSTALLED else [])
+        )
+        started.append(server.start())
+        return server
+
+    yield make
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture
+def server(make_server):
+    return make_server()

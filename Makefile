@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/app-installed
+	$(BIN)/marquoir serve --lan $(ARGS)
+
+test: .venv/tools-installed
+	$(BIN)/python -m tools.get_chromium
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m tools.catalogs check
+
+bench: .venv/tools-installed
+	$(BIN)/python -m tools.get_chromium
+	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/tools-installed
+	$(BIN)/python -m tools.get_chromium
+	$(BIN)/python -m tools.screenshots
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/app-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/tools-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,lint,postgres]'
+	@touch $@ .venv/app-installed

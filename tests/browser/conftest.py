@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tools import harness
+
+expect.set_options(timeout=15_000)
+
+# 127.0.0.1 is a secure context, and a home network's plain HTTP is not.
+PLAIN_HTTP = """
+const secure = ["serviceWorker", "wakeLock", "clipboard", "share", "locks", "storage"];
+for (const name of secure) delete Navigator.prototype[name];
+for (const name of ["randomUUID", "subtle"]) delete Crypto.prototype[name];
+delete window.caches;
+"""
+
+
+@pytest.fixture(scope="session")
+def without():
+    def missing(what):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"No {what} on this machine")
+
+    return missing
+
+
+@pytest.fixture(scope="session")
+def browser(without):
+    with sync_playwright() as playwright:
+        if not harness.find_chromium(playwright):
+            without("Chromium")
+        yield harness.launch(playwright)
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    contexts, errors = [], []
+
+    def new(secure=False, **options):
+        context = browser.new_context(**{**harness.PHONE, "base_url": server.url, **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        if not secure:
+            context.add_init_script(PLAIN_HTTP)
+        return context.new_page()
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_phone):
+    return new_phone()

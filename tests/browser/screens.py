@@ -1,0 +1,90 @@
+"""Every screen and state of the app, one after the other."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import join, link_on, play, shows, start
+from tests.clients import DATA
+
+TABLE = "p=6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH3SAS"
+PUBLIC = {
+    "welcome": "",
+    "rules": "rules",
+    "memo": "rules/memo",
+    "house-rules": "house-rules",
+    "check": "check",
+    "picker": f"check/pile?{TABLE}&pile=centre&suit=H",
+    "call-question": "check/call?did=turn",
+    "call": "check/call?did=turn&at=crapette&card=2H&place=centre&onto=AH",
+    "wrong-call": "check/call?did=discard&moved=QD&at=row1&card=6H&place=row1&onto=7C",
+    "fit": "check/fit?card=AH&place=row&onto=2S",
+    "run": "check/run?card=9H&length=4&onto=TS&spaces=2",
+    "table": f"check/table?{TABLE}",
+    "move": f"check/move?{TABLE}",
+    "moves": f"check/moves?{TABLE}",
+    "verdict": f"check/verdict?{TABLE}~crapette-row1",
+    "bad-link": "check/verdict?p=7C.7C.7C.b.x.x.x.x~turn",
+    "offline-check": "check/offline?card=6S&place=row&onto=7C",
+    "offline": "offline",
+    "practice": "practice?series=1&rules=standard&answers=ffffffff",
+    "practice-answer": "practice?series=1&rules=standard&answers=ffc&why=1",
+    "practice-result": "practice?series=1&rules=standard&answers=ffffffffcc",
+    "not-found": "nowhere",
+}
+
+
+def tour(page, other, language, names=("Léa", "Tom")):
+    """Yields a name each time `page` shows something new. `other` is the second phone."""
+    for name, address in PUBLIC.items():
+        page.goto(f"/{language}/{address}")
+        yield name
+    url = start(page, language, names)
+    yield "new-match"
+    play(page, "0-0")
+    page.fill("#score0", "2")
+    page.click("#write")
+    expect(page.locator("#line-error")).to_be_visible()
+    yield "wrong-line"
+    join(page, other).click("#seat1")
+    other.locator("#question button").last.click()
+    shows(page, 2, 1)
+    page.click("#seat1")
+    yield "question"
+    for name, address in {
+        "face": "?face=0",
+        "share": "/share",
+        "options": "/options",
+        "correct": "/rounds/2",
+    }.items():
+        page.goto(url + address)
+        yield name
+    page.goto(f"/{language}/")
+    yield "home"
+    page.goto(url)
+    page.context.set_offline(True)
+    page.click("#seat1")
+    page.evaluate("document.querySelector('#question button:last-child')?.click()")
+    expect(page.locator("#notice")).not_to_be_empty()
+    yield "waiting"
+    page.context.set_offline(False)
+    play(page, "0", first=6)
+    expect(page.locator(".victory")).to_be_visible()
+    yield "victory"
+    page.goto(f"/{language}/scorebook/import")
+    yield "import"
+    page.set_input_files("#file", DATA / "scores.csv")
+    page.click(".primary")
+    page.wait_for_selector("[name=confirm]")
+    yield "preview"
+    page.click("[name=confirm]")
+    page.wait_for_url("**/history")
+    yield "history"
+    for name, link in {"players": None, "rivalry": "a.line", "player": ".choice"}.items():
+        page.goto(f"/{language}/players")
+        if link:
+            page.goto(page.locator(link).first.get_attribute("href"))
+        yield name
+    page.goto(f"/{language}/scorebook")
+    yield "scorebook"
+    start(other, language, ("Ana", "Bob"))
+    page.goto(link_on(other, f"/{language}/scorebook"))
+    yield "second-scorebook"

@@ -1,0 +1,55 @@
+"""What a player does and sees."""
+
+from playwright.sync_api import expect
+
+from marquoir.crapette import Card
+
+
+def start(page, language="en", names=("Léa", "Tom"), root=""):
+    page.goto(f"{root}/{language}/")
+    page.fill("#player1", names[0])
+    page.fill("#player2", names[1])
+    page.press("#player2", "Enter")
+    page.wait_for_url("**/matches/*")
+    return page.url
+
+
+def join(owner, guest):
+    guest.goto(link_on(owner, f"{owner.url}/share"))
+    return guest
+
+
+def link_on(page, url):
+    other = page.context.new_page()
+    other.goto(url)
+    link = other.input_value("input.link")
+    other.close()
+    return link
+
+
+def shows(page, *score):
+    for seat, rounds in enumerate(score):
+        expect(page.locator(f"#seat{seat} .score")).to_have_text(str(rounds))
+
+
+def settled(page, rounds):
+    """The page shows that many rounds, all of them stored."""
+    expect(page.locator("[id^=correct]")).to_have_count(rounds)
+    expect(page.locator(".waiting")).to_have_count(0)
+
+
+def play(page, seats, first=1):
+    for number, seat in enumerate(seats, first):
+        page.click("#blocked" if seat == "-" else f"#seat{seat}")
+        settled(page, number)
+
+
+def stored(page, url=None):
+    match = page.request.get((url or page.url).replace("/en/", "/api/").replace("/fr/", "/api/")).json()
+    return [each["winner"] for each in match["rounds"]]
+
+
+def pick(page, name):
+    card = Card.read(name)
+    page.tap(f"label[for=suit-{card.suit}]")
+    page.locator(".ranks a:visible").nth(card.rank - 1).tap()

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import play, settled, shows, start, stored
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+@pytest.mark.parametrize(
+    ("language", "point", "victory", "rematch"),
+    [
+        ("en", "Match point", "Léa wins the match!", "Rematch"),
+        ("fr", "Balle de match", "Léa gagne la partie", "Revanche"),
+    ],
+)
+def test_a_match_is_played_to_its_victory(new_phone, server, javascript, language, point, victory, rematch):
+    page = new_phone(java_script_enabled=javascript)
+
+    def press(selector):
+        page.wait_for_timeout(
+            0 if javascript else 1400
+        )  # with no script, Playwright cannot wait out the guard
+        page.click(selector)
+
+    url = start(page, language)
+    for number, seat in enumerate("010", 1):
+        press(f"#seat{seat}")
+        settled(page, number)
+    expect(page.get_by_text(point).locator("visible=true")).to_have_count(1)
+    press("#score1")
+    page.fill("#score1", "1")
+    press("#write")
+    settled(page, 4)
+    server.kill()
+    server.start()
+    page.reload()
+    shows(page, 2, 2)
+    press("#seat0")
+    expect(page.locator("h1")).to_contain_text(victory)
+    expect(page.locator(".final")).to_have_text("3–2")
+    press(f"button:text-is('{rematch}')")
+    shows(page, 0, 0)
+    assert (page.url != url, stored(page, url)) == (True, [0, 1, 0, 1, 0])
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_double_tap_a_reload_and_back_record_nothing_twice(new_phone, javascript):
+    page = new_phone(java_script_enabled=javascript)
+    url = start(page)
+    box = page.locator("#seat1").bounding_box()
+    for number in (1, 2, 3):
+        page.wait_for_timeout(900)
+        page.mouse.dblclick(box["x"] + 50, box["y"] + box["height"] - 10)
+        settled(page, number)
+    page.reload()
+    page.go_back()
+    page.goto(url)
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    assert stored(page) == [1, 1, 1]
+
+
+def test_a_returning_pair_starts_in_three_taps(page):
+    first = start(page)
+    page.goto("/en/")
+    for name in ("Tom", "Léa", "Start the match"):
+        page.get_by_role("button", name=name).tap()
+    expect(page.locator(".seat .name")).to_have_text(["Tom", "Léa"])
+    assert page.url != first
+
+
+def test_undo_correction_and_a_wrong_line(page):
+    start(page)
+    play(page, "0-00")
+    page.click("#undo")
+    shows(page, 2, 0)
+    page.click("#correct2")
+    page.get_by_role("button", name="Tom won").click()
+    shows(page, 2, 1)
+    page.fill("#score0", "2")
+    page.click("#write")
+    expect(page.locator("#line-error")).to_contain_text("A round is worth 1")
+    assert stored(page) == [0, 1, 0]
+
+
+def test_face_to_face_credits_the_right_player(page):
+    url = start(page)
+    page.get_by_role("link", name="Face to face").click()
+    page.wait_for_url("**face=0")
+    for far, rounds in (("#seat1", (0, 1)), ("#seat0", (1, 1))):
+        expect(page.locator(far)).to_have_css("rotate", "180deg")
+        page.locator(far).click(trial=True)
+        page.touchscreen.tap(195, 150)
+        shows(page, *rounds)
+        expect(page.locator("#undo-form [name=number]")).to_have_value(str(sum(rounds)))
+        page.get_by_role("link", name="Swap sides").click()
+    assert stored(page, url) == [1, 0]
+
+
+def test_the_checker_is_one_tap_from_a_match_and_one_tap_back(page):
+    url = start(page)
+    page.get_by_role("link", name="Check").tap()
+    page.get_by_role("link", name="Score", exact=True).tap()
+    expect(page).to_have_url(url)
+
+
+def test_a_round_is_recorded_with_the_keyboard_alone(page):
+    start(page)
+    expect(page.locator("#seat0")).to_have_attribute("aria-disabled", "false")
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    settled(page, 1)
+    expect(page.locator("#seat1")).to_be_focused()
+    expect(page.locator("#spoken")).to_have_text("Léa 0, Tom 1")

@@ -1,0 +1,121 @@
+"""The users of the tests: a phone with cookies, and programs with a key."""
+
+import html
+import io
+import json
+import re
+from http.client import HTTPConnection
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+
+
+def words(response):
+    """What a page says, without its markup."""
+    body = re.sub(r"(?s)<head>.*?</head>|='\{.*?\}'", "", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", body)).split())
+
+
+def value_of(response, name):
+    return html.unescape(re.search(rf'name="{name}"[^>]*? value="([^"]*)"', response.text)[1])
+
+
+def links(response):
+    """Each link's address, by its label or its text."""
+    found = {}
+    for attributes, text in re.findall(r"(?s)<a ([^>]*href=[^>]*)>(.*?)</a>", response.text):
+        label = re.search(r'aria-label="([^"]*)"', attributes)
+        name = " ".join(html.unescape(label[1] if label else re.sub(r"<[^>]*>", "", text)).split())
+        found.setdefault(name, html.unescape(re.search(r'href="([^"]*)"', attributes)[1]))
+    return found
+
+
+class Phone:
+    """A browser without JavaScript."""
+
+    def __init__(self, app):
+        self.client = app.test_client()
+
+    def get(self, url, **options):
+        return self.client.get(url, follow_redirects=True, **options)
+
+    def tap(self, page, *labels):
+        for label in labels:
+            href = next(href for name, href in links(page).items() if name.startswith(label))
+            page = self.get(page.request.path + href if href.startswith("?") else href)
+        return page
+
+    @property
+    def csrf(self):
+        return value_of(self.client.get("/en/", headers={"X-Refresh": "1"}), "csrf_token")
+
+    def post(self, url, /, **fields):
+        page = self.client.post(url, data={"csrf_token": self.csrf, **fields}, follow_redirects=True)
+        (*page.history, page)[0].request.input_stream.close()  # a large body is a temporary file
+        return page
+
+    def start(self, first="Léa", second="Tom", rounds="", target=3):
+        url = self.post("/en/", player1=first, player2=second, target=target).request.path
+        for number, winner in enumerate(rounds, 1):
+            self.post(url, number=number, winner="blocked" if winner == "-" else winner)
+        return url
+
+    def match(self, url):
+        return self.client.get(f"/api/matches/{url.rpartition('/')[2]}").json
+
+    def version(self, url):
+        return value_of(self.get(url), "version")
+
+    def link_on(self, url):
+        return html.unescape(re.search(r'class="link" readonly value="([^"]*)"', self.get(url).text)[1])
+
+    def preview(self, data, **fields):
+        return self.post("/en/scorebook/import", file=(io.BytesIO(data), "scores.csv"), **fields)
+
+    def import_(self, data):
+        return self.post("/en/scorebook/import", packed=value_of(self.preview(data), "packed"), confirm=1)
+
+
+class Program:
+    def __init__(self, app, key=None):
+        self.client = app.test_client(use_cookies=False)
+        self.key = key or self.client.post("/api/scorebooks").json["key"]
+
+    def ask(self, method, url, body=None, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        headers["Authorization"] = f"Bearer {self.key}"
+        return self.client.open(url, method=method, json=body, headers=headers)
+
+    def start(self, winners=(), players=("Léa", "Tom"), **others):
+        url = f"/api/matches/{self.ask('POST', '/api/matches', {'players': players, **others}).json['id']}"
+        for number, winner in enumerate(winners, 1):
+            self.put(url, number, winner)
+        return url
+
+    def put(self, url, number, winner, **others):
+        return self.ask("PUT", f"{url}/rounds/{number}", {"winner": winner, **others})
+
+    def winners(self, url):
+        return [each["winner"] for each in self.ask("GET", url).json["rounds"]]
+
+
+class Remote:
+    """A program that talks to a real server."""
+
+    def __init__(self, server, key=None):
+        self.server, self.key = server, key
+        self.key = key or self.ask("POST", "/api/scorebooks")[1]["key"]
+
+    def ask(self, method, url, body=None):
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=30)
+        try:
+            connection.request(method, url, json.dumps(body), {"Authorization": f"Bearer {self.key}"})
+            response = connection.getresponse()
+            return response.status, json.load(response)
+        finally:
+            connection.close()
+
+    def start(self, **others):
+        return (
+            f"/api/matches/{self.ask('POST', '/api/matches', {'players': ['Léa', 'Tom'], **others})[1]['id']}"
+        )
