@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +30,7 @@ def user(request, new_phone):
                 if len(target) == 2:
                     pick(self.page, target)
                 else:
-                    self.page.get_by_role("link", name=self.word(target)).last.tap()
+                    self.page.get_by_role("link", name=re.compile(self.word(target))).last.tap()
                 self.taps += 1 + (len(target) == 2)
 
         def reads(self, *texts):
