@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from flask import url_for
 
 from marquoir.checker.interview import Option, Question
-from marquoir.checker.piles import DISCARDING, below
+from marquoir.checker.piles import below
 from marquoir.crapette import (
+    DISCARDING,
     DOWN,
     UNKNOWN,
     Action,
@@ -18,6 +19,7 @@ from marquoir.crapette import (
     Position,
     Suit,
     Top,
+    ends_turn,
     write_notation,
 )
 from marquoir.drawing.names import pile_name, sentence, the
@@ -99,7 +101,7 @@ class Board:
 
     @property
     def ends_turn(self) -> bool:
-        return self.move in (DISCARDING, Action.PASS)
+        return self.move is not None and ends_turn(self.move)
 
     def carry_on_url(self) -> str:
         assert self.move is not None

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from marquoir.checker import fits
 from marquoir.checker.explain import Judged
 from marquoir.checker.interview import Interview
-from marquoir.checker.piles import DISCARDING, below, place_of, put
+from marquoir.checker.piles import below, place_of, put
 from marquoir.checker.quick import vacancies
 from marquoir.crapette import (
+    DISCARDING,
     DOWN,
     ROWS,
     UNKNOWN,
@@ -20,6 +21,7 @@ from marquoir.crapette import (
     Position,
     Top,
     Verdict,
+    ends_turn,
     misfit,
 )
 from marquoir.drawing.names import sentence, the
@@ -40,7 +42,7 @@ class Call(NamedTuple):
         if not self.stands:
             ended = _("That move ended the turn anyway, so the caller plays now.")
             carry_on = _("The player carries on.")
-            return [_("Nothing goes back."), ended if move in (DISCARDING, Action.PASS) else carry_on]
+            return [_("Nothing goes back."), ended if ends_turn(move) else carry_on]
         lines = []
         if isinstance(move, Play) and move.source is not Pile.TURNED:
             card = position[move.source]

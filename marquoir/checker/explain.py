@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from babel.lists import format_list
 
 from marquoir.checker import fits
-from marquoir.checker.piles import DISCARDING, landing
+from marquoir.checker.piles import landing
 from marquoir.crapette import (
+    DISCARDING,
     ROWS,
     Action,
     Card,

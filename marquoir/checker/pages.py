@@ -3,13 +3,12 @@
 from flask import g
 from flask.typing import ResponseReturnValue
 
-from marquoir.checker import call, offline, quick, table_pages  # noqa: F401 (it adds its routes)
+from marquoir.checker import call, offline, quick, runs, table_pages  # noqa: F401 (it adds its routes)
 from marquoir.checker.board import Board
 from marquoir.checker.frame import blueprint, page
 from marquoir.checker.interview import Interview, Question
 from marquoir.checker.refusals import refusal
 from marquoir.crapette import ImpossibleTable, Pile
-from marquoir.drawing.table import draw
 from marquoir.i18n import _
 from marquoir.security import Who, allow
 
@@ -27,9 +26,7 @@ def fit() -> ResponseReturnValue:
     found = quick.ask_fit(interview)
     sources = (Pile.CRAPETTE, Pile.ROW1, Pile.TURNED)
     onward = [Board(*found.played_from(source), g.rules).url("table") for source in sources]
-    position, move = found.played_from(Pile.ROW1)
-    drawing = draw(position, [(move, "made")])
-    return page("fit", fit=found, drawing=drawing, onward=onward, trail=interview.trail)
+    return page("fit", fit=found, onward=onward, trail=interview.trail)
 
 
 @blueprint.get("/offline")
@@ -42,7 +39,7 @@ def fit_offline() -> ResponseReturnValue:
 @allow(Who.ANYONE)
 def run() -> ResponseReturnValue:
     interview = Interview(g.rules)
-    return page("run", run=quick.ask_run(interview), trail=interview.trail)
+    return page("run", run=runs.ask_run(interview), trail=interview.trail)
 
 
 @blueprint.get("/call")

@@ -1,8 +1,6 @@
 """Between the piles of a position and the places that players speak of."""
 
-from marquoir.crapette import ROWS, UNKNOWN, Card, Pile, Place, Play, Position, Top
-
-DISCARDING = Play(Pile.TURNED, Pile.DISCARD)
+from marquoir.crapette import ROWS, UNKNOWN, Card, Move, Pile, Place, Play, Position, Top
 
 # Across the table rather than down a column, so that a picture of few rows stays short.
 _ROW_ORDER = [ROWS[index] for line in range(4) for index in (line, line + 4)]
@@ -20,6 +18,10 @@ def below(card: Top) -> Card | None:
 def landing(position: Position, play: Play) -> tuple[Place, Top]:
     onto = below(position[play.source]) if play.target is Pile.CENTRE else position[play.target]
     return place_of(play.target), onto
+
+
+def fills_a_row(position: Position, move: Move) -> bool:
+    return isinstance(move, Play) and move.target in ROWS and position[move.target] is None
 
 
 def put(position: Position, pile: Pile, top: Top, *, reuse: bool = False) -> tuple[Position, Pile]:

@@ -10,8 +10,9 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from marquoir.checker.piles import DISCARDING, landing
+from marquoir.checker.piles import landing
 from marquoir.crapette import (
+    DISCARDING,
     ROWS,
     UNKNOWN,
     Action,

@@ -9,6 +9,7 @@ from marquoir.checker.board import Board
 from marquoir.checker.explain import Judged, describe
 from marquoir.checker.frame import blueprint, page
 from marquoir.checker.interview import Option
+from marquoir.checker.piles import fills_a_row
 from marquoir.checker.refusals import refusal
 from marquoir.crapette import (
     Card,
@@ -110,7 +111,9 @@ def moves() -> ResponseReturnValue:
     board = _board()
     owed = compulsory_moves(board.position, board.rules)
     others = [each for each in legal_moves(board.position, board.rules) if each not in owed]
-    arrows = [*((each, "open") for each in others), *((each, "owed") for each in owed)]
+    # Any card may go to an empty row, and an arrow from each would hide the moves that matter.
+    notable = [each for each in others if not fills_a_row(board.position, each)]
+    arrows = [*((each, "open") for each in notable), *((each, "owed") for each in owed)]
 
     def options(listed: Iterable[Move]) -> list[Option]:
         found = {describe(board.position, each): board.verdict_url(each) for each in listed}  # twins once

@@ -10,7 +10,7 @@ from marquoir.crapette._cards import Card, Suit
 from marquoir.crapette._deal import Deal, Hand
 from marquoir.crapette._errors import CrapetteError, IllegalMove, ImpossibleTable, NotEntered, Unreadable
 from marquoir.crapette._house import CLASSIC, STANDARD, HouseRules
-from marquoir.crapette._moves import ROWS, Action, Move, Pile, Play, read_move
+from marquoir.crapette._moves import DISCARDING, ROWS, Action, Move, Pile, Play, ends_turn, read_move
 from marquoir.crapette._notation import read_notation, write_notation
 from marquoir.crapette._placing import Place, misfit
 from marquoir.crapette._position import DOWN, UNKNOWN, Position, Top
@@ -20,6 +20,7 @@ from marquoir.crapette._runs import Step, longest_run, run_steps
 
 __all__ = [
     "CLASSIC",
+    "DISCARDING",
     "DOWN",
     "ROWS",
     "STANDARD",
@@ -47,6 +48,7 @@ __all__ = [
     "Unreadable",
     "Verdict",
     "compulsory_moves",
+    "ends_turn",
     "judge",
     "legal_moves",
     "longest_run",

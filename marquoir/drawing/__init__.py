@@ -7,7 +7,9 @@ from marquoir.drawing import names, table
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.filters.update(cards=names.drawn, spoken=names.spoken, corner=names.corner)
+    app.jinja_env.filters.update(
+        cards=names.drawn, spoken=names.spoken, corner=names.corner, continued=names.continued
+    )
     app.jinja_env.globals.update(
         Card=Card, Suit=Suit, DOWN=DOWN, UNKNOWN=UNKNOWN, suit_name=names.suit_name, draw=table.draw
     )

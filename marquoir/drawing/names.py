@@ -28,11 +28,11 @@ _PILES = {
 }
 
 
-def corner(card: Card) -> str:
-    if 1 < card.rank < 11:
-        return str(card.rank)
+def corner(rank: int) -> str:
+    if 1 < rank < 11:
+        return str(rank)
     # Translators: the letters in the corners of the Ace, Jack, Queen and King.
-    return pgettext("card corners", "A J Q K").split()[max(0, card.rank - 10)]
+    return pgettext("card corners", "A J Q K").split()[max(0, rank - 10)]
 
 
 def rank_name(rank: int) -> str:
@@ -48,7 +48,7 @@ def pile_name(pile: Pile) -> str:
 
 
 def written(card: Card) -> str:
-    return corner(card) + SIGNS[card.suit]
+    return corner(card.rank) + SIGNS[card.suit]
 
 
 def the(card: Card) -> str:
@@ -70,9 +70,14 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def continued(text: str) -> str:
+    """A sentence that follows a colon."""
+    return text[:1].lower() + text[1:]
+
+
 def _card(found: re.Match[str]) -> Card | None:
     suit = next(suit for suit, sign in SIGNS.items() if sign == found[2])
-    return next((card for rank in range(1, 14) if corner(card := Card(rank, suit)) == found[1]), None)
+    return next((Card(rank, suit) for rank in range(1, 14) if corner(rank) == found[1]), None)
 
 
 def named_in(text: str) -> list[Card]:
@@ -97,3 +102,9 @@ def drawn(text: str) -> Markup:
         return _INLINE.format(red=red, spoken=spoken(card), corner=found[1], sign=found[2], suit=card.suit)
 
     return Markup(_WRITTEN.sub(picture, escape(text)))
+
+
+def drawn_rank(rank: int, red: bool) -> Markup:
+    """A card of which only the rank and the colour are known."""
+    inline = Markup('<span class="named{red}" role="img" aria-label="{spoken}">{corner}</span>')
+    return inline.format(red=" red" * red, spoken=rank_name(rank), corner=corner(rank))

@@ -47,7 +47,7 @@ def test_calls(phone, answers, stands, said):
     [
         ("length=4&onto=TS&spaces=2", "in 9 moves"),
         ("length=4&onto=-&spaces=2", "Not with the empty rows alone: they let 2 cards move"),
-        ("length=2&onto=TS&spaces=1", "Eight to spare row ANine to the final rowEight to the final row"),
+        ("length=2&onto=TS&spaces=1", "8 to spare row A9 to the final row8 to the final row"),
         ("length=2&onto=TD", "both are red"),
     ],
 )
@@ -130,3 +130,15 @@ def test_the_offline_table_is_the_engines(phone):
                 answers["rulings"][ord(letter) - ord("a")][0] for letter in answers["table"][place][str(card)]
             ]
             assert found[:53] == [misfit(card, place, onto) is None for onto in (*Card.deck(), None)]
+
+
+def test_optional_moves_to_an_empty_row_are_listed_but_not_drawn(phone):
+    page = phone.get("/en/check/moves?p=-.-.x.b.x.x.7C-6HKD.-")
+    assert {"Play 6♥ onto 7♣", "Play K♦ onto an empty row"} <= set(links(page))
+    assert page.text.count('class="arrow open"') == 2  # 6♥ onto 7♣, and turning a card
+
+
+def test_the_cards_of_a_run_alternate_in_colour(phone):
+    page = phone.get("/fr/check/run?card=QH&length=2&onto=KS&spaces=1")
+    steps = re.findall(r'<li><span class="named( red|)" role="img" aria-label="(\w+)">(\w)', page.text)
+    assert steps == [("", "valet", "V"), (" red", "dame", "D"), ("", "valet", "V")]
