@@ -16,10 +16,14 @@ def _open_existing(path: Path) -> "closing[sqlite3.Connection]":
     return closing(sqlite3.connect(path, timeout=30))
 
 
-def copy(source: Path, target: Path) -> None:
-    """Write `target` as one self-contained file, whole or not at all."""
+def _require_two_files(source: Path, target: Path) -> None:
     if target.resolve() == source.resolve():
         raise StartError(_("The copy needs another name than the database itself."))
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write `target` as one self-contained file, whole or not at all."""
+    _require_two_files(source, target)
     draft = target.parent / f".{target.name}.{os.getpid()}"
     try:
         draft.touch(mode=0o600)  # it holds the keys
@@ -50,8 +54,7 @@ def revision_of(path: Path) -> str:
 
 def restore(source: Path, target: Path) -> Path | None:
     """Returns where the database that was there has gone. It is moved, not read: it may be damaged."""
-    if target.resolve() == source.resolve():
-        raise StartError(_("The copy needs another name than the database itself."))
+    _require_two_files(source, target)
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")
     ready, aside = (
         target.with_name(f"{target.stem}.{step}-{stamp}{target.suffix}") for step in ("new", "old")

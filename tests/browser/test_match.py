@@ -110,3 +110,17 @@ def test_a_round_is_recorded_with_the_keyboard_alone(page):
     settled(page, 1)
     expect(page.locator("#seat1")).to_be_focused()
     expect(page.locator("#spoken")).to_have_text("Léa 0, Tom 1")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664), (844, 340)])
+def test_a_short_screen_holds_the_cards_and_the_rematch(new_phone, width, height):
+    page = new_phone(viewport={"width": width, "height": height})
+    url = start(page, "fr")
+    page.goto(f"{url}?face=0")
+    card, pips = (page.locator(each).bounding_box() for each in ("#seat0", "#seat0 .pips"))
+    assert page.locator("#seat0").evaluate("seat => seat.scrollHeight - seat.clientHeight") == 0
+    assert pips["y"] + pips["height"] < card["y"] + card["height"] <= height
+    page.goto(url)
+    play(page, "000")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.get_by_role("button", name="Revanche")).to_be_in_viewport(ratio=1)

@@ -19,7 +19,8 @@ def test_taps_wait_can_be_undone_and_leave_in_order(page):
     page.context.set_offline(True)
     for button in ("#seat1", "#undo", "#seat0", "#blocked", "#seat1", "#seat1", "#undo", "#seat0", "#seat0"):
         page.click(button)
-    expect(page.get_by_text("waiting", exact=True)).to_have_count(5)
+    expect(page.locator(".sheet").get_by_text("waiting")).to_have_count(5)
+    expect(page.locator(".seat .unsent:visible")).to_have_text(["waiting"] * 2)
     expect(page.locator("h1")).to_have_text("Léa wins the match!")
     page.get_by_role("link", name="Rules").click()
     expect(page.locator("#notice")).to_contain_text("needs the connection")

@@ -19,10 +19,9 @@ def chart(leads: Sequence[int]) -> Chart | None:
     if last < 1:
         return None
     highest, lowest = max(leads), min(leads)
-    top, bottom = max(highest, 1), min(lowest, -1)
 
     def height(lead: int) -> float:
-        return round(_MARGIN + (top - lead) * (HEIGHT - 2 * _MARGIN) / (top - bottom), 1)
+        return round(_MARGIN + (highest - lead) * (HEIGHT - 2 * _MARGIN) / (highest - lowest), 1)
 
     shown = {*range(0, last, last // _MOST_POINTS + 1), last, leads.index(highest), leads.index(lowest)}
     points = [(round(_MARGIN + n * (WIDTH - 2 * _MARGIN) / last, 1), height(leads[n])) for n in sorted(shown)]

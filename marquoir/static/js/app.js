@@ -2,7 +2,8 @@
 const { root } = document.body.dataset;
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zone) document.cookie = `marquoir_zone=${zone}; path=${root}; max-age=31536000; samesite=lax`;
+const secure = location.protocol === "https:" ? "; secure" : "";
+if (zone) document.cookie = `marquoir_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
 
 addEventListener("click", ({ target }) => {
   if (target.matches("input.link")) target.select();

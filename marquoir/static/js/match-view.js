@@ -47,6 +47,7 @@ export function paint(state, { taps, score, next, winner }, locked) {
     const card = byId(`seat${seat}`);
     setText(card.querySelector(".score"), String(rounds));
     card.querySelector(".point").hidden = winner !== -1 || rounds !== state.target - 1;
+    card.querySelector(".unsent").hidden = !taps.some((tap) => tap.winner === seat && !tap.version);
     card.querySelectorAll(".pips i").forEach((pip, index) => pip.classList.toggle("on", index < rounds));
   });
   const entry = byId("entry");
@@ -57,13 +58,17 @@ export function paint(state, { taps, score, next, winner }, locked) {
   setText(entry.cells[0], String(next));
 }
 
+let focusedBefore;
+
 // Ask `text`, with a button for each [label, act]. No text takes the question away.
 export function question(text, answers = []) {
   const box = byId("question");
   const buttons = answers.map(([label, act]) => Object.assign(element("button", label, "button"), { onclick: act }));
   box.replaceChildren(Object.assign(element("p", text), { id: "asked" }), ...buttons);
+  if (box.hidden) focusedBefore = document.activeElement.id;
   box.hidden = !text;
-  if (text) box.focus({ preventScroll: true });
+  byId("match").inert = Boolean(text);
+  (text ? box : byId(focusedBefore))?.focus({ preventScroll: true });
 }
 
 export const isAsking = () => !byId("question").hidden;
