@@ -120,11 +120,14 @@ class Board:
             before = self.position.with_top(lying, None if lying is Pile.TURNED else UNKNOWN)
         if (source, lying) == (Pile.TALON, Pile.TURNED):
             return self.verdict_url(Action.TURN, replace(before, talon=True))
+        source = Pile.TURNED if source is Pile.TALON else source  # a card leaves the stock by being turned
         return self.verdict_url(Play(source, lying), before.with_top(source, card))
 
     def play_url(self, source: Pile, target: Pile) -> str:
         if (source, target) == (Pile.TALON, Pile.TURNED):
             return self.actions(made=False)[0].url
+        if source is Pile.TALON and self.position.turned is None and self.position.talon:
+            return self.verdict_url(Play(Pile.TURNED, target), replace(self.position, turned=UNKNOWN))
         return self.verdict_url(Play(source, target))
 
     def actions(self, made: bool) -> list[Option]:

@@ -1,9 +1,9 @@
 """“Someone called Crapette!”: build just enough of the table to judge the call."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from marquoir.checker import fits
+from marquoir.checker.call_outcome import Call, why_not_owed
 from marquoir.checker.explain import Judged
 from marquoir.checker.interview import Interview
 from marquoir.checker.piles import below, place_of, put
@@ -17,45 +17,15 @@ from marquoir.crapette import (
     Card,
     Move,
     Pile,
+    Place,
     Play,
     Position,
     Top,
     Verdict,
-    ends_turn,
     misfit,
 )
 from marquoir.drawing.names import sentence, the
 from marquoir.i18n import _
-
-
-class Call(NamedTuple):
-    judged: Judged
-    message: str
-
-    @property
-    def stands(self) -> bool:
-        return self.judged.ruling.verdict is not Verdict.LEGAL
-
-    @property
-    def consequences(self) -> list[str]:
-        position, move = self.judged.position, self.judged.move
-        if not self.stands:
-            ended = _("That move ended the turn anyway, so the caller plays now.")
-            carry_on = _("The player carries on.")
-            return [_("Nothing goes back."), ended if ends_turn(move) else carry_on]
-        lines = []
-        if isinstance(move, Play) and move.source is not Pile.TURNED:
-            card = position[move.source]
-            lines += [_("%(card)s goes back where it was.", card=the(card))] if isinstance(card, Card) else []
-        if isinstance(position.turned, Card):
-            lines.append(_("%(card)s goes back face down on top of the stock.", card=the(position.turned)))
-        elif move is Action.TURN:
-            lines.append(_("The turned card goes back face down on top of the stock."))
-        elif isinstance(move, Play):
-            lines.append(_("If a turned card is waiting, it goes back face down on top of the stock."))
-        if position.crapette is DOWN:
-            lines.append(_("The next crapette card is flipped."))
-        return [*map(sentence, lines), _("The player’s turn is over: the caller plays now.")]
 
 
 def _sources() -> dict[str, str]:
@@ -98,13 +68,12 @@ def _ask_move(interview: Interview) -> tuple[Position, Move, str | None]:
     did = interview.choose("did", _("What has the player just done?"), deeds, hint)
     if did == "discard":
         return Position(turned=interview.card("moved", _("Which card was discarded?"))), DISCARDING, None
+    if did == "pass":
+        left = {"no": _("No: no stock and no discards"), "yes": _("Yes")}
+        able = interview.choose("left", _("Did the player still have a card to turn?"), left) == "yes"
+        return Position() if able else Position(talon=False, discard=None), Action.PASS, None
     if did != "play":
-        tables = {
-            "turn": Position(),
-            "flip": Position(crapette=DOWN),
-            "pass": Position(talon=False, discard=None),
-        }
-        return tables[did], Action(did), None
+        return Position(crapette=DOWN) if did == "flip" else Position(), Action(did), None
     source = Pile(interview.choose("from", _("Which card did they play?"), _sources()))
     card = interview.card("moved", _("Which card was it?"))
     target = Pile(interview.choose("to", _("Where did they put it?"), _targets()))
@@ -129,22 +98,17 @@ def _pointable(move: Move) -> dict[str, str]:
     return options | {"hidden": hidden + "\n" + _("Or any other that could not be taken before the move")}
 
 
-def _why_not_owed(judged: Judged, source: Pile) -> str:
-    """Why a card that fits obliged nobody. The referee has already found the move legal."""
+def _came_with_the_move(interview: Interview, judged: Judged, target: Pile, onto: Card) -> bool:
+    """Callers look at the table after the move, where its card offers a place that was not there."""
     move = judged.move
-    if source is Pile.DISCARD and not judged.rules.own_discard_playable:
-        return _("A player’s own discards are out of play, so they oblige nobody.")
-    if isinstance(move, Play) and move.target is Pile.CENTRE:
-        return _("The card went to the centre, and such a move may come before any other.")
-    if source is Pile.CRAPETTE and isinstance(move, Play):
-        if move.source is Pile.TURNED:
-            return _("Too late: a call about the crapette is due when the card is turned, not afterwards.")
-        return _("The crapette card can wait: it is only compulsory before a card is turned.")
-    if source is Pile.TURNED and move != DISCARDING:
-        return _("Outside the centre, the player chooses where and when to play the turned card.")
-    if source in (Pile.CRAPETTE, Pile.TURNED):
-        return _("Under your house rules, that move was optional.")
-    return _("That move was optional: from that pile, only a move to the centre is compulsory.")
+    if not isinstance(move, Play) or judged.position[move.source] != onto or move == DISCARDING:
+        return False
+    if place_of(move.target) is not place_of(target) or place_of(target) is Place.OPPONENT:
+        return False
+    if move.source in ROWS and target in ROWS:
+        return False  # it ended a row before the move too
+    options = {"same": _("The card that has just moved"), "twin": _("Its twin, from the other deck")}
+    return interview.choose("which", _("There are two of that card. Which one?"), options) == "same"
 
 
 def ask_call(interview: Interview) -> Call:
@@ -158,7 +122,7 @@ def ask_call(interview: Interview) -> Call:
     if at == "down":
         judged = Judged.of(replace(position, crapette=DOWN), move, interview.rules)
         legal = judged.ruling.verdict is Verdict.LEGAL
-        return Call(judged, _why_not_owed(judged, Pile.CRAPETTE) if legal else judged.message)
+        return Call(judged, why_not_owed(judged, Pile.CRAPETTE) if legal else judged.message)
     if at == "same" and isinstance(move, Play) and isinstance(card := position[move.source], Card):
         source = move.source
     else:
@@ -168,10 +132,15 @@ def ask_call(interview: Interview) -> Call:
     onto = UNKNOWN if target in (Pile.CENTRE, Pile.ROW1) else position[target]
     if onto is UNKNOWN:
         onto = _ask_under(interview, "onto", _("On which card?"), card, target)
+        if isinstance(onto, Card) and _came_with_the_move(interview, judged, target, onto):
+            message = _(
+                "%(card)s was not there before the move, so nothing had to go on it yet.", card=the(onto)
+            )
+            return Call(judged, sentence(message))
         position, target = put(position, target, onto, reuse=True)
     judged = Judged.of(position, move, interview.rules)
     if judged.ruling.verdict is not Verdict.LEGAL:
         return Call(judged, judged.message)
     if misfit(card, place_of(target), onto):
         return Call(judged, fits.explain(card, place_of(target), onto))
-    return Call(judged, _why_not_owed(judged, source))
+    return Call(judged, why_not_owed(judged, source))

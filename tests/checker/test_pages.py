@@ -7,6 +7,10 @@ import pytest
 from marquoir.crapette import Card, Place, misfit
 from tests.clients import Phone, links, words
 
+ON_THE_MOVED_CARD = (
+    "rules=classic&did=play&from=row1&moved=2H&to=centre&on=AH&at=crapette&card=3H&place=centre&onto=2H"
+)
+
 
 @pytest.mark.parametrize(
     ("answers", "stands", "said"),
@@ -20,7 +24,11 @@ from tests.clients import Phone, links, words
         ("did=turn&at=hidden", False, "obliged nobody yet"),
         ("did=turn&at=down", True, "The next crapette card is flipped"),
         ("did=flip", False, "always allowed"),
-        ("did=pass&at=crapette&card=6H&place=row1&onto=-", True, "onto an empty row"),
+        ("did=pass&left=no&at=crapette&card=6H&place=row1&onto=-", True, "onto an empty row"),
+        ("did=pass&left=yes", True, "still has a card to turn may not pass"),
+        (f"{ON_THE_MOVED_CARD}&which=same", False, "2♥ was not there before the move"),
+        (f"{ON_THE_MOVED_CARD}&which=twin", True, "3♥ had to go to the centre first"),
+        ("did=play&from=crapette&moved=6H&to=row1&on=7C&at=same&place=row1&onto=7S", False, "chooses where"),
         ("did=discard&moved=7D&at=same&place=opponent_crapette&onto=8D", True, "7♦ goes back face down"),
         ("did=discard&moved=7D&at=crapette&card=6H&place=row1&onto=7C", False, "Too late"),
         ("did=play&from=row1&moved=6S&to=row1&on=7C", True, "both are black"),
@@ -75,6 +83,14 @@ def test_a_move_already_on_the_table_is_put_back(phone):
     assert "6♥ goes on 7♣" in words(phone.tap(asked, "seven of clubs"))
     assert "2♠ goes on A♠" in words(phone.tap(after, "Centre: two of spades", "Row 2", "Yes"))
     assert "5♦ may go on the discard pile" in words(phone.tap(after, "Discard the turned card"))
+
+
+def test_a_card_said_to_come_from_the_stock_is_the_turned_card(phone):
+    table = phone.get("/en/check/table?p=-.-.5D.b.x.x.6H7C.-")
+    after = phone.tap(table, "The move is already made", "Row 1", "Stock", "seven of spades")
+    assert "6♥ goes on 7♠" in words(after)
+    before = phone.tap(table, "This is before the move", "Stock", "Row 2", "six of diamonds")
+    assert "6♦ goes on 7♣" in words(before)
 
 
 def test_carrying_on_asks_only_for_the_uncovered_card(phone):
