@@ -9,11 +9,16 @@ MAX_LENGTH = 40
 
 # Overrides of the writing direction would garble the text around a name; the others are paste debris.
 _DROPPED = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0xFEFF])
+_BLANK = "\u115f\u1160\u2800\u3164\uffa0"  # letters and signs to Unicode, but nothing to the eye
+
+
+def _shows(letter: str) -> bool:
+    return unicodedata.category(letter) not in ("Cf", "Mn", "Me", "Zs") and letter not in _BLANK
 
 
 def clean(text: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(text.translate(_DROPPED).split()))
-    if not key(name):
+    if not key(name) or not any(map(_shows, name)):
         raise Refusal("bad_name", _("Enter a name."))
     if len(name) > MAX_LENGTH:
         raise Refusal("bad_name", _("A name has %(count)s characters at most.", count=MAX_LENGTH))

@@ -51,7 +51,7 @@ class Sheet:
 
     @property
     def day(self) -> date:
-        return self.played_at.date() if self.day_only else dates.local_day(self.played_at)
+        return dates.day_played(self.played_at, self.day_only)
 
     def echo_left(self, phone: str) -> float:
         """For how many more seconds a tap on `phone` may repeat the last round, entered elsewhere."""

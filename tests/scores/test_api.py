@@ -97,6 +97,8 @@ def test_bad_values_are_refused(api):
     assert [api.put(url, number, 0).status_code for number in (0, -1, "x")] == [400] * 3
     for players in [["Léa"], ["Léa", " LÉA"], ["", "Tom"], ["x" * 41, "Tom"], [1, 2], "ab", ["a\0", "b"]]:
         assert api.ask("POST", "/api/matches", {"players": players}).status_code == 400, players
+    for unseen in ("\u3164", "\u0301", "\u2800 \u200d"):
+        assert api.ask("POST", "/api/matches", {"players": [unseen, "Tom"]}).status_code == 400, unseen
     for target in (0, 10, "3", True, 2.5):
         assert api.ask("POST", "/api/matches", {"players": ["a", "b"], "target": target}).status_code == 400
     assert api.winners(url) == []

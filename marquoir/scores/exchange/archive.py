@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
+from marquoir import dates
 from marquoir.i18n import _
 from marquoir.refusal import Refusal
 from marquoir.scores.outcome import Outcome, Winner, outcome
@@ -27,6 +28,10 @@ class Entry(NamedTuple):
     stopped: bool = False
     series: str | None = None
     position: int = 0
+
+    @property
+    def day(self) -> date:
+        return dates.day_played(self.played_at, self.day_only)
 
     @property
     def outcome(self) -> Outcome:

@@ -18,7 +18,8 @@ from marquoir.scores.exchange.cells import plain
 ORDERS = ("dmy", "mdy")
 
 _TIME = re.compile(
-    r"(t|,? +(at +|a +)?)\d\d?(:\d\d(:\d\d([.,]\d+)?)?|h(\d\d)?) ?([ap]m|z|utc|[+-]\d\d:?\d\d)?$"
+    r"(t|,? (at |a )?)\d\d?(:\d\d(:\d\d([.,]\d+)?)?| ?h( ?\d\d)?|(?= ?[ap]\.?m))"
+    r" ?([ap]\.?m\.?|z|utc|[+-]\d\d:?\d\d)?$"
 )
 _FIGURES = re.compile(r"(\d\d?)([-/. ])(\d\d?)\2(\d\d|\d{4})")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)")

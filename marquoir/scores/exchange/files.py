@@ -37,7 +37,14 @@ def remarks(plan: Plan) -> list[str]:
         "check the targets.",
         plan.overrun,
     )
-    return [known] * bool(plan.known) + [overrun] * bool(plan.overrun)
+    alike = ngettext(
+        "%(num)s new match has the date and the players of another in the scorebook. "
+        "If they are the same match, delete one from the history.",
+        "%(num)s new matches have the date and the players of others in the scorebook. "
+        "If some are there twice, delete them from the history.",
+        plan.lookalikes,
+    )
+    return [known] * bool(plan.known) + [overrun] * bool(plan.overrun) + [alike] * bool(plan.lookalikes)
 
 
 def report(plan: Plan) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, insert, select, update
 from werkzeug.exceptions import NotFound
 
+from marquoir import dates
 from marquoir.database import run, run_many, writing
 from marquoir.i18n import _
 from marquoir.scores import ids, matches, names, players, queries
@@ -17,6 +18,7 @@ class Plan(NamedTuple):
     known: int
     new_players: list[str]
     seats: dict[str, int]  # the players it already has, by name in the file
+    lookalikes: int  # new matches with the day and players of one that is here, and not in the file
 
     @property
     def overrun(self) -> int:
@@ -25,7 +27,8 @@ class Plan(NamedTuple):
 
 
 def plan(book_id: int | None, archive: Archive) -> Plan:
-    have = set(run(select(Match.origin).where(Match.book_id == book_id, queries.LIVE)).scalars())
+    columns = select(Match.origin, Match.played_at, Match.day_only, Match.player0_id, Match.player1_id)
+    have = {row.origin: row for row in run(columns.where(Match.book_id == book_id, queries.LIVE))}
     people = queries.people(book_id) if book_id else []
     # By id first: a player renamed since the export is still the same player.
     by_uid, by_key = {p.uid: p.id for p in people}, {names.key(p.name): p.id for p in people}
@@ -46,7 +49,12 @@ def plan(book_id: int | None, archive: Archive) -> Plan:
             raise bad_file(
                 _("%(first)s and %(second)s are one player in this scorebook.", first=first, second=second)
             )
-    return Plan(new, len(archive.matches) - len(new), list(newcomers.values()), seats)
+    others = {
+        (dates.day_played(row.played_at, row.day_only), frozenset((row.player0_id, row.player1_id)))
+        for row in map(have.__getitem__, have.keys() - {entry.origin for entry in archive.matches})
+    }
+    lookalikes = sum((entry.day, frozenset(map(seats.get, entry.players))) in others for entry in new)
+    return Plan(new, len(archive.matches) - len(new), list(newcomers.values()), seats, lookalikes)
 
 
 def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[dict[str, object]]:

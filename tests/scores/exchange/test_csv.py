@@ -80,13 +80,9 @@ def test_the_target_is_3_unless_given():
     [
         *("2026/3/17", "20260317", "17.03.2026", "17-3-26", "3/17/2026 8:05 PM", "17/03/2026 20h30"),
         *("2026-03-17T23:59:00Z", "17 mars 2026", "mar. 17 mars 2026", "le mardi 17 Mars 2026", "17-Mar-26"),
-        *(
-            "March 17th, 2026",
-            "Tuesday, March 17, 2026",
-            "17th of March 2026",
-            "Mar 17 2026",
-            "mar. 17/03/2026",
-        ),
+        *("March 17th, 2026", "Tuesday, March 17, 2026", "17th of March 2026", "Mar 17 2026"),
+        *("mar. 17/03/2026", "17/03/2026 20 h 30", "17 mars 2026 à 20 h", "March 17, 2026 8 PM"),
+        "March 17, 2026 at 8:05 p.m.",
     ],
 )
 def test_date_spellings(cell):

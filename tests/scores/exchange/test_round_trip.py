@@ -56,6 +56,13 @@ def test_nothing_is_added_twice_but_twin_matches_stay_two(phone):
     assert exported(phone) == before
 
 
+def test_a_match_that_has_grown_in_the_sheet_is_pointed_out(phone):
+    phone.import_(SAMPLE)
+    another, grown = (SAMPLE + line.encode() for line in ("4,2026-04-25,3,1,Léa,Anaïs,1,0", "3,,,2,,,1,0"))
+    remark = "1 new match has the date and the players of another"
+    assert [remark in words(phone.preview(sheet)) for sheet in (another, grown)] == [False, True]
+
+
 def test_a_deleted_match_can_be_imported_again(phone):
     url = phone.start(rounds="01")
     saved = exported(phone)
