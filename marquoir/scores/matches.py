@@ -67,14 +67,21 @@ def rematch(book_id: int, match_id: int) -> str:
     with writing(book_id):
         sheet = queries.sheet(match_id)
         if begun := queries.rematch_of(sheet):
-            return begun
+            return begun.uid
         if sheet.in_progress:
             raise Conflict("in_progress", _("This match is not over yet."), sheet)
         last = run(select(func.max(Match.position)).filter_by(book_id=book_id, series=sheet.series))
         seats = sheet.players[0].id, sheet.players[1].id
         row = new_row(book_id, seats, sheet.target, series=sheet.series, position=last.scalar_one() + 1)
-        save(sheet)  # so that the other phone hears of it
-        return _add(row).uid
+        added = _add(row)
+        _tell_earlier(added)
+        return added.uid
+
+
+def _tell_earlier(rematch: Sheet) -> None:
+    """The pages of the earlier matches lead to this one: a new version makes their phones look again."""
+    series = update(Match).filter_by(book_id=rematch.book_id, series=rematch.series)
+    run(series.where(Match.position < rematch.position).values(version=Match.version + 1))
 
 
 def adjust(book_id: int, match_id: int, target: int, day: date) -> None:
@@ -93,14 +100,16 @@ def set_stopped(book_id: int, match_id: int, stopped: bool) -> None:
 def remove(book_id: int, match_id: int) -> None:
     """Hide a match, and erase those hidden for longer than `UNDO_DELETE`."""
     with writing(book_id):
-        save(queries.sheet(match_id), deleted_at=dates.now())
+        _tell_earlier(save(queries.sheet(match_id), deleted_at=dates.now()))
         run(delete(Match).where(Match.book_id == book_id, Match.deleted_at < dates.now() - UNDO_DELETE))
 
 
 def restore(book_id: int, uid: str) -> None:
     with writing(book_id):
-        if not run(update(Match).filter_by(book_id=book_id, uid=uid).values(deleted_at=None)).rowcount:
+        shown = update(Match).filter_by(book_id=book_id, uid=uid).values(deleted_at=None)
+        if (match_id := run(shown.returning(Match.id)).scalar()) is None:
             raise NotFound
+        _tell_earlier(queries.sheet(match_id))
 
 
 def key_of(match_id: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, Select, bindparam, case, func, select, tuple_
 from sqlalchemy.orm import aliased
@@ -15,6 +15,9 @@ from marquoir.scores.sheet import Person, Sheet, Tapped
 
 LIVE = Match.deleted_at.is_(None)
 
+# "IS NULL" on the bare column would let SQLite walk the history index instead of the series.
+_LIVE_IN_SERIES = func.coalesce(Match.deleted_at, None).is_(None)
+_UNFINISHED = Match.winner.is_(None) & (Match.stopped == False)  # noqa: E712
 _first, _second = aliased(Player), aliased(Player)
 _FIELDS = (  # in the order of Sheet
     *(Match.id, Match.book_id, Match.uid, Match.origin, Match.series, Match.position),
@@ -69,14 +72,15 @@ def history(book_id: int, limit: int, before: str | None = None) -> list[Sheet]:
 
 
 def in_progress(book_id: int, limit: int) -> list[Sheet]:
-    unfinished = (Match.book_id == book_id, Match.winner.is_(None), Match.stopped == False)  # noqa: E712
-    return _newest(select(Match.id).where(*unfinished), limit)
+    return _newest(select(Match.id).where(Match.book_id == book_id, _UNFINISHED), limit)
 
 
 def shared(keys: Sequence[str], limit: int) -> list[Sheet]:
-    """The matches that these match links open."""
+    """For each of these match links, the last match that it opens, whatever date that one was given."""
     link = aliased(Match)
-    return _newest(select(Match.id).join(link, opened_by(link)).where(link.key.in_(keys)), limit)
+    last = select(Match.id).where(opened_by(link), _LIVE_IN_SERIES).order_by(Match.position.desc()).limit(1)
+    lasts = select(last.correlate(link).scalar_subquery()).where(link.key.in_(keys))
+    return _newest(select(Match.id).where(Match.id.in_(lasts)), limit)
 
 
 def opened_by(link: type[Match]) -> ColumnElement[bool]:
@@ -94,11 +98,16 @@ def every_sheet(book_id: int, *players: Person) -> Iterator[Sheet]:
     return _sheets(chosen.order_by(Match.played_at, Match.id, Round.number))
 
 
-def rematch_of(played: Sheet) -> str | None:
+class Rematch(NamedTuple):
+    uid: str
+    in_progress: bool
+
+
+def rematch_of(played: Sheet) -> Rematch | None:
     later = (Match.book_id == played.book_id, Match.series == played.series, Match.position > played.position)
-    # "IS NULL" on the bare column would let SQLite walk the history index instead.
-    live = func.coalesce(Match.deleted_at, None).is_(None)
-    return run(select(Match.uid).where(*later, live).order_by(Match.position).limit(1)).scalar()
+    following = select(Match.uid, _UNFINISHED).where(*later, _LIVE_IN_SERIES).order_by(Match.position)
+    row = run(following.limit(1)).first()
+    return Rematch(*row) if row else None
 
 
 def head_to_head(first: Person, second: Person) -> tuple[int, int]:

@@ -65,6 +65,24 @@ def test_undoing_a_tap_whose_reply_was_lost_removes_its_round(page):
     assert stored(page) == []
 
 
+def test_an_undo_whose_reply_was_lost_is_reported_as_done(page):
+    start(page)
+    play(page, "01")
+    lose_replies(page)
+    page.click("#undo")
+    expect(page.locator("#notice")).to_have_text("Round 2 undone.")
+    assert stored(page) == [0]
+
+
+def test_a_wrong_line_is_explained_offline(page):
+    start(page)
+    page.context.set_offline(True)
+    page.fill("#score0", "2")
+    page.click("#write")
+    expect(page.locator("#notice")).to_contain_text("write 1 for the winner")
+    expect(page.locator("#score0")).to_have_value("2")
+
+
 def test_a_tap_survives_the_loss_of_its_session(page):
     start(page)
     page.context.clear_cookies(name="marquoir_session")
@@ -122,6 +140,21 @@ def test_the_match_the_rules_and_the_quick_check_reload_offline(new_phone, serve
     server.start()
     settled(page, 2)
     assert stored(page) == [0, 1]
+
+
+def test_another_view_of_the_match_never_shows_an_older_score(new_phone, server):
+    page = new_phone(secure=True)
+    until_kept(page, url := start(page))
+    page.get_by_role("link", name="Face to face").click()
+    page.click("#seat0")
+    copy = f"caches.match('{url}?face=0', {{ignoreVary: true}}).then(kept => kept?.text())"
+    until(page, f"{copy}.then(text => /Who won round 2/.test(text))")
+    server.kill()
+    expect(page.locator("#notice")).to_contain_text("No connection")
+    page.get_by_role("link", name="Score sheet").click()
+    expect(page.locator("#notice")).to_contain_text("needs the connection")
+    page.goto(url)
+    shows(page, 1, 0)
 
 
 def test_a_new_release_replaces_the_cache_and_keeps_the_match(new_phone, server):

@@ -44,10 +44,25 @@ def test_the_late_second_tap_is_asked_about(pair):
     guest.click("#seat0")
     expect(guest.locator("#question")).to_contain_text("Round 1 was just recorded on the other phone.")
     answer(guest, "It is the same round")
-    guest.click("#seat1")
+    guest.click("#seat0")
     answer(guest, "It is a new round")
     settled(guest, 2)
-    assert stored(owner) == [0, 1]
+    assert stored(owner) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("choice", "rounds"),
+    [("Other phone: Léa won", [0]), ("This phone: Tom won", [1]), ("It is a new round", [0, 1])],
+)
+def test_a_late_tap_on_the_other_player_shows_both_results(pair, choice, rounds):
+    owner, guest = pair
+    play(owner, "0")
+    shows(guest, 1, 0)
+    guest.click("#seat1")
+    answer(guest, choice)
+    for page in pair:
+        shows(page, rounds.count(0), rounds.count(1))
+    assert stored(owner) == rounds
 
 
 @pytest.mark.parametrize(
@@ -93,6 +108,18 @@ def test_renewing_the_link_shuts_the_other_phone_out(pair):
     owner.get_by_role("link", name="Second phone").click()
     owner.get_by_role("button", name="Renew").click()
     expect(guest.locator("#notice")).to_contain_text("ask for the new one")
+    guest.click("#seat0", force=True)
+    shows(guest, 0, 0)
+
+
+def test_the_other_phone_follows_a_match_that_is_deleted_and_brought_back(pair):
+    owner, guest = pair
+    owner.get_by_role("link", name="Options").click()
+    owner.get_by_role("button", name="Delete").click()
+    expect(guest.locator("#notice")).to_contain_text("nothing here")
+    owner.get_by_role("button", name="Undo").click()
+    play(guest, "1")
+    assert stored(guest) == [1]
 
 
 def test_polling_is_conditional_and_pauses_while_hidden(page):

@@ -96,6 +96,15 @@ def test_a_match_link_opens_its_match_and_the_rematches_only(app, phone):
     assert [guest.get(each).status_code for each in (link, url, rematch)] == [404] * 3
 
 
+def test_a_match_link_leads_to_the_last_rematch_whatever_its_date(app, phone):
+    first, guest = phone.start(target=1, rounds="0"), Phone(app)
+    rematch = phone.post(f"{first}/rematch").request.path
+    phone.post(f"{rematch}/options", target=1, day="2020-01-05")
+    assert "January 5, 2020" in words(phone.get("/en/history"))
+    assert guest.get(phone.link_on(f"{first}/share")).request.path == rematch
+    assert "Resume at round 1" in words(guest.get("/en/"))
+
+
 def test_a_scorebook_link_never_loses_the_scorebook_a_phone_had(app, phone):
     theirs, other = phone.start("Ana", "Bob"), Phone(app)
     own = other.start("Léa", "Tom")

@@ -81,9 +81,10 @@ def test_without_javascript_the_second_phone_is_asked(app, phone, monkeypatch):
     url, other = phone.start(rounds="0"), Phone(app)
     other.get(phone.link_on(f"{url}/share"))
     assert "Round 1 was just recorded on the other phone" in words(other.post(url, number=2, winner=0))
-    disagreement = words(other.post(url, number=1, winner=1))
-    assert "Other phone: Léa won" in disagreement
-    assert "This phone: Tom won" in disagreement
+    for number in (1, 2):  # at the same time, and just after
+        disagreement = other.post(url, number=number, winner=1)
+        assert "Other phone: Léa won This phone: Tom won" in words(disagreement)
+        assert f'action="{url}/rounds/1"' in disagreement.text
     assert phone.match(url)["score"] == [1, 0]
     other.post(url, number=2, winner=1, sure=1)
     later = dates.now() + timedelta(minutes=1)
@@ -115,6 +116,20 @@ def test_a_deleted_match_comes_back_whole(phone):
     assert (phone.get(url).status_code, "Léa" in words(page)) == (404, False)
     phone.post(re.search(r'action="([^"]*restore[^"]*)"', page.text)[1])
     assert phone.match(url) == before
+
+
+def test_the_way_to_the_rematch_follows_its_fate(phone):
+    url = phone.start(target=1, rounds="0")
+    rematch = phone.post(f"{url}/rematch").request.path
+    versions = [phone.version(url)]
+    page = phone.post(f"{rematch}/delete")
+    versions.append(phone.version(url))
+    assert "Join the rematch" not in words(phone.get(url))
+    phone.post(re.search(r'action="([^"]*restore[^"]*)"', page.text)[1])
+    assert len({*versions, phone.version(url)}) == 3
+    assert "Join the rematch" in words(phone.get(url))
+    phone.post(rematch, number=1, winner=1)
+    assert "See the rematch" in words(phone.get(url))
 
 
 def test_names_stay_text(phone):

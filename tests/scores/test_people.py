@@ -20,7 +20,7 @@ def test_rivalries_follow_corrections_and_deletions(phone):
     rivalry = phone.tap(phone.get(last), "Head to head")
     figures = "Matches won31 Rounds won107 Current streak10 Best streak21 Sweeps, such as 3–010"
     assert f"{figures} Comebacks from two rounds down10" in words(rivalry)
-    assert 'points="10.0,76.7 80.0,43.3 150.0,10.0 220.0,43.3 290.0,10.0"' in rivalry.text
+    assert 'points="10.0,110.0 80.0,60.0 150.0,10.0 220.0,60.0 290.0,10.0"' in rivalry.text
     phone.post(f"{sweep}/delete")
     phone.post(f"{last}/rounds/1", winner=1, version=phone.version(last))
     assert "All square at 1–1" in words(phone.get(rivalry.request.path))

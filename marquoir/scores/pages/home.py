@@ -26,7 +26,7 @@ def index() -> ResponseReturnValue:
     if book:
         keyring.hold_book(book.key)  # each visit renews the cookie's life
     own = queries.in_progress(book.id, 3) if book else []
-    joined = queries.shared(phone_links, 1) if phone_links else []
+    joined = queries.shared(phone_links, 3) if phone_links else []
     page = render_template(
         "scores/home.html",
         form=form,

@@ -12,9 +12,15 @@ function ask(text, answers, done) {
   question(text, answers.map(([label, act]) => [label, closing(act)]));
 }
 
-export function askAboutEcho(state, record, done) {
-  const answers = [[say("same"), () => {}], [say("reallyNew", { number: state.rounds + 1 }), record]];
-  ask(`${say("echo", { number: state.rounds })} (${result(state, state.last)})`, answers, done);
+// A tap on `winner`, just after the other phone recorded a round.
+export function askAboutEcho(state, winner, { record, correct }, done) {
+  const echo = say("echo", { number: state.rounds });
+  const keep = () => {};
+  const reallyNew = [say("reallyNew", { number: state.rounds + 1 }), record];
+  if (winner === state.last) return ask(`${echo} (${result(state, winner)})`, [[say("same"), keep], reallyNew], done);
+  const theirs = say("theirs", { result: result(state, state.last) });
+  const mine = say("mine", { result: result(state, winner) });
+  ask(`${echo} ${say("which")}`, [[theirs, keep], [mine, correct], reallyNew], done);
 }
 
 export function askAboutRefusal(state, box, { code, message, match, version, tap }, done) {

@@ -4,10 +4,12 @@ import { isAsking, notify, paint, question, readState, replaceMatch, say } from 
 import { Outbox, ask, isShutOut } from "./outbox.js";
 
 const POLL_MS = 1200;
+const SHUT_OUT_POLL_MS = 8000; // a deleted match may be brought back
 const DOUBLE_TAP_MS = 600;
 
-let state, box, echoUntil, lockTimer, pollTimer, syncing, again, trouble, remark;
+let state, box, echoUntil, lockTimer, pollTimer, syncing, again, shutOut, trouble, remark;
 let refused = false; // the first waiting tap needs an answer from the players
+let undoing = 0; // the round last sent to be undone: its reply may be lost, and nobody must undo twice
 
 function adopt(mayBeOld) {
   const version = state?.version;
@@ -17,7 +19,10 @@ function adopt(mayBeOld) {
   box.forgetShown(state.version);
   const old = mayBeOld && Date.now() / 1000 - state.now > 600; // a copy kept for offline use
   echoUntil = old ? 0 : performance.now() + state.echo * 1000;
-  if (version !== state.version) lock(); // what is under the finger has just changed
+  if (version === state.version) return;
+  lock(); // what is under the finger has just changed
+  if (state.rounds < undoing) tell(say("undone", { number: undoing }));
+  undoing = 0;
 }
 
 function withWaitingTaps() {
@@ -27,8 +32,10 @@ function withWaitingTaps() {
   return { taps, score, next, winner: score.findIndex((rounds) => rounds >= state.target) };
 }
 
+const isHeld = () => Boolean(lockTimer || shutOut) || isAsking();
+
 function show() {
-  paint(state, withWaitingTaps(), Boolean(lockTimer) || isAsking());
+  paint(state, withWaitingTaps(), isHeld());
   notify(remark ?? trouble ?? "");
 }
 
@@ -95,9 +102,9 @@ async function sync() {
   clearTimeout(pollTimer);
   syncing = true;
   again = false;
-  let shutOut = false;
   try {
     await exchange();
+    shutOut = false;
     trouble = null;
   } catch (failure) {
     shutOut = isShutOut(failure);
@@ -105,7 +112,7 @@ async function sync() {
   }
   syncing = false;
   show();
-  if (!shutOut && (again || !document.hidden)) pollTimer = setTimeout(sync, again ? 0 : POLL_MS);
+  if (again || !document.hidden) pollTimer = setTimeout(sync, again ? 0 : shutOut ? SHUT_OUT_POLL_MS : POLL_MS);
 }
 
 function record(winner) {
@@ -114,8 +121,14 @@ function record(winner) {
     box.add(next, winner);
     lock();
   };
+  const { rounds, version } = state;
+  const correct = () =>
+    box.write("PATCH", `/rounds/${rounds}`, { winner }, version).then(
+      ({ message }) => message && tell(message),
+      () => tell(say("needsNetwork")),
+    );
   if (decided !== -1) return;
-  if (!taps.length && performance.now() < echoUntil) askAboutEcho(state, add, sync);
+  if (!taps.length && performance.now() < echoUntil) askAboutEcho(state, winner, { record: add, correct }, sync);
   else add();
 }
 
@@ -124,16 +137,18 @@ async function undo() {
   const waiting = withWaitingTaps().taps.at(-1);
   if (waiting) return box.undo(waiting);
   const { rounds: number, version } = state;
-  const answer = await box.write("DELETE", `/rounds/${number}`, undefined, version);
-  tell(answer.message ?? say("undone", { number }));
+  undoing = number;
+  const { message } = await box.write("DELETE", `/rounds/${number}`, undefined, version);
+  tell(message ?? say("undone", { number }));
 }
 
 async function typed(form) {
   const cells = [form.elements.score0, form.elements.score1];
   const line = cells.map((cell) => cell.value.trim() || "0").join();
   if (line !== "1,0" && line !== "0,1") {
-    // The server words what is wrong with it.
-    return refresh({ method: "POST", body: new URLSearchParams(new FormData(form)) });
+    // The server words what is wrong with it, when it is in reach.
+    const body = new URLSearchParams(new FormData(form));
+    return refresh({ method: "POST", body }).catch(() => tell(say("line")));
   }
   for (const cell of cells) cell.value = "";
   record(line === "1,0" ? 0 : 1);
@@ -145,12 +160,13 @@ const ACTS = {
   typed,
 };
 
-// Leaving a page that cannot be loaded again would take the score off the table.
-const wouldStrand = () => trouble === say("offline") && !navigator.serviceWorker?.controller;
+// With no service worker, leaving would take the score off the table. With one, the match is kept in one view only.
+const isOutOfReach = (link) =>
+  trouble === say("offline") && (!navigator.serviceWorker?.controller || link.pathname.endsWith(state.id));
 
 addEventListener("submit", async (event) => {
   const act = ACTS[event.target.id];
-  const held = Boolean(lockTimer) || isAsking();
+  const held = isHeld();
   if (act || held || trouble === say("offline")) event.preventDefault();
   if (held || !event.defaultPrevented) return;
   if (!act) return tell(say("needsNetwork"));
@@ -159,7 +175,8 @@ addEventListener("submit", async (event) => {
 });
 
 addEventListener("click", (event) => {
-  if (!event.target.closest("a[href]") || !wouldStrand()) return;
+  const link = event.target.closest("a[href]");
+  if (!link || !isOutOfReach(link)) return;
   event.preventDefault();
   tell(say("needsNetwork"));
 });

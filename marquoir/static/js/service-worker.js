@@ -12,16 +12,20 @@ function locate(url) {
   return LANGUAGES.includes(first) ? { language: first, page: rest.join("/") } : { page: [first, ...rest].join("/") };
 }
 
+const bare = (url) => url.split("#")[0];
 const isKept = ({ language, page }) => language && (MATCH.test(page) || page === "rules");
 
 // Called with every answer for a page that is kept. The last one stored is the last one seen.
 async function store(url, response) {
   const cache = await caches.open(CACHE);
-  if (response.status === 404) await cache.delete(url, { ignoreSearch: true, ignoreVary: true });
-  if (!response.ok || response.redirected) return;
-  await cache.put(url, response);
+  const gone = response.status === 404;
+  if (!gone && (!response.ok || response.redirected)) return;
+  if (!gone) await cache.put(url, response);
   const matches = (await cache.keys()).filter((key) => MATCH.test(locate(key.url).page));
-  await Promise.all(matches.slice(0, -6).map((key) => cache.delete(key, { ignoreVary: true })));
+  // One copy of a match: another view or language of it would show an older score.
+  const older = matches.filter((key) => locate(key.url).page === locate(url).page && (gone || bare(key.url) !== bare(url)));
+  const dropped = [...older, ...matches.filter((key) => !older.includes(key)).slice(0, -6)];
+  await Promise.all(dropped.map((key) => cache.delete(key, { ignoreVary: true })));
 }
 
 const fetchPage = async (url) => store(url, await fetch(url, { headers: { "X-Refresh": "1" } }));
@@ -52,7 +56,7 @@ addEventListener("activate", (event) => {
 addEventListener("message", (event) => {
   const { language, page } = event.data;
   const wanted = ["rules", "check/offline", "offline"].map((name) => `${registration.scope}${language}/${name}`);
-  if (isKept(locate(page))) wanted.push(page.split("#")[0]);
+  if (isKept(locate(page))) wanted.push(bare(page));
   const complete = async (url) => (await kept(url)) || fetchPage(url).catch(() => {});
   event.waitUntil(Promise.all(wanted.map(complete)));
 });
