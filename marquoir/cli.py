@@ -1,5 +1,6 @@
 """The `marquoir` command."""
 
+import io
 import json
 import sys
 from collections.abc import Iterator
@@ -26,6 +27,8 @@ from marquoir.scores.exchange import days, files, storing
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Speak the terminal's language, and end on one line rather than a traceback."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # names come in any script, and terminals do not
         with i18n.standalone():
             try:
                 return super().invoke(ctx)

@@ -91,6 +91,13 @@ def test_what_stops_the_server_takes_one_line(tmp_path):
         assert "déjà utilisé" in serve(busy.getsockname()[1], MARQUOIR_DATA=tmp_path, LC_ALL="fr_FR.UTF-8")
 
 
+def test_a_name_that_the_terminal_cannot_show_stops_nothing(phone, setup):
+    phone.start("李", "Léa")
+    command = [sys.executable, "-m", "marquoir", "scorebooks"]
+    listed = subprocess.check_output(command, env=environment(**setup, PYTHONIOENCODING="cp1252"), timeout=60)
+    assert "Léa, ?" in listed.decode("cp1252")
+
+
 def test_only_lan_listens_on_every_interface(run, monkeypatch):
     asked = []
     monkeypatch.setattr(server, "serve", lambda _app, *address: asked.append(address))
