@@ -80,14 +80,6 @@ def _card(found: re.Match[str]) -> Card | None:
     return next((Card(rank, suit) for rank in range(1, 14) if corner(rank) == found[1]), None)
 
 
-def named_in(text: str) -> list[Card]:
-    return [card for found in _WRITTEN.finditer(text) if (card := _card(found))]
-
-
-def aloud(text: str) -> str:
-    return _WRITTEN.sub(lambda found: spoken(card) if (card := _card(found)) else found[0], text)
-
-
 _INLINE = Markup(
     '<span class="named{red}" role="img" aria-label="{spoken}">{corner}'
     '<span class="unseen">{sign}</span><svg><use href="#{suit}"/></svg></span>'

@@ -4,7 +4,7 @@ import pytest
 
 from marquoir import i18n
 from marquoir.crapette import Deal, Pile, judge, write_notation
-from marquoir.drawing.names import named_in
+from marquoir.drawing.names import drawn, spoken
 from marquoir.rulebook.examples import EXAMPLES, FIRST_TURN
 from marquoir.rulebook.prose import book
 from tests.clients import words
@@ -39,9 +39,11 @@ def test_the_referee_confirms_each_caption(name):
 def test_captions_name_only_cards_in_their_picture(code):
     with i18n.standalone(), i18n.speaking(code):
         for picture in (picture for section in book(code).sections.values() for picture in section.pictures):
-            position, named = EXAMPLES[picture.example].position, named_in(picture.caption)
+            position = EXAMPLES[picture.example].position
+            named = re.findall('aria-label="(.*?)"', drawn(picture.caption))
             assert len(named) == len(re.findall("[♠♥♦♣]", picture.caption))
-            assert set(named) <= {*position.centre, *(position[pile] for pile in Pile)}, picture.example
+            shown = (*position.centre, *(position[pile] for pile in Pile))
+            assert set(named) <= set(map(spoken, shown)), picture.example
 
 
 def test_the_won_round_leaves_no_card():
