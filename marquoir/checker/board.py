@@ -80,9 +80,12 @@ class Board:
                 Option(_("No other pile in the centre"), leading_to(replace(base, centre_complete=True))),
                 Option(_("Leave the others out"), leading_to(replace(base, centre_complete=False))),
             ]
-        hint = (
-            _("Which card was on top before the move?") if then == "verdict" else _("Which card is on top?")
-        )
+        if pile is Pile.TURNED:
+            hint = _("Which card was turned?")
+        elif then == "verdict":
+            hint = _("Which card was on top before the move?")
+        else:
+            hint = _("Which card is on top?")
         return Question(title, hint, options, setting, suit, [Option("", self.url("table"))])
 
     def ask_missing(self, pile: Pile) -> Question:

@@ -17,9 +17,9 @@ from marquoir.crapette import (
     Card,
     Move,
     Pile,
-    Place,
     Play,
     Position,
+    Reason,
     Top,
     Verdict,
     misfit,
@@ -98,17 +98,16 @@ def _pointable(move: Move) -> dict[str, str]:
     return options | {"hidden": hidden + "\n" + _("Or any other that could not be taken before the move")}
 
 
-def _came_with_the_move(interview: Interview, judged: Judged, target: Pile, onto: Card) -> bool:
+def _came_with_the_move(interview: Interview, judged: Judged, onto: Card) -> bool:
     """Callers look at the table after the move, where its card offers a place that was not there."""
     move = judged.move
-    if not isinstance(move, Play) or judged.position[move.source] != onto or move == DISCARDING:
+    if judged.ruling.reason is not Reason.CRAPETTE_TO_CENTRE_FIRST or not isinstance(move, Play):
+        return False  # no other fault can come of it
+    if not judged.position[move.source] == onto == below(judged.position.crapette):
         return False
-    if place_of(move.target) is not place_of(target) or place_of(target) is Place.OPPONENT:
-        return False
-    if move.source in ROWS and target in ROWS:
-        return False  # it ended a row before the move too
+    title = sentence(_("%(card)s is in both decks. Which one is meant?", card=the(onto)))
     options = {"same": _("The card that has just moved"), "twin": _("Its twin, from the other deck")}
-    return interview.choose("which", _("There are two of that card. Which one?"), options) == "same"
+    return interview.choose("which", title, options) == "same"
 
 
 def ask_call(interview: Interview) -> Call:
@@ -132,13 +131,11 @@ def ask_call(interview: Interview) -> Call:
     onto = UNKNOWN if target in (Pile.CENTRE, Pile.ROW1) else position[target]
     if onto is UNKNOWN:
         onto = _ask_under(interview, "onto", _("On which card?"), card, target)
-        if isinstance(onto, Card) and _came_with_the_move(interview, judged, target, onto):
-            message = _(
-                "%(card)s was not there before the move, so nothing had to go on it yet.", card=the(onto)
-            )
-            return Call(judged, sentence(message))
         position, target = put(position, target, onto, reuse=True)
-    judged = Judged.of(position, move, interview.rules)
+    without_it, judged = judged, Judged.of(position, move, interview.rules)
+    if isinstance(onto, Card) and _came_with_the_move(interview, judged, onto):
+        message = _("%(card)s was not there before the move, so nothing had to go on it yet.", card=the(onto))
+        return Call(without_it, sentence(message))
     if judged.ruling.verdict is not Verdict.LEGAL:
         return Call(judged, judged.message)
     if misfit(card, place_of(target), onto):

@@ -27,6 +27,8 @@ ON_THE_MOVED_CARD = (
         ("did=pass&left=no&at=crapette&card=6H&place=row1&onto=-", True, "onto an empty row"),
         ("did=pass&left=yes", True, "still has a card to turn may not pass"),
         (f"{ON_THE_MOVED_CARD}&which=same", False, "2♥ was not there before the move"),
+        (ON_THE_MOVED_CARD.replace("classic", "standard"), False, "may come before any other"),
+        ("did=play&from=crapette&moved=2C&to=row1&on=3H&at=row1&card=AH&place=row1&onto=2C", True, "an Ace"),
         (f"{ON_THE_MOVED_CARD}&which=twin", True, "3♥ had to go to the centre first"),
         ("did=play&from=crapette&moved=6H&to=row1&on=7C&at=same&place=row1&onto=7S", False, "chooses where"),
         ("did=discard&moved=7D&at=same&place=opponent_crapette&onto=8D", True, "7♦ goes back face down"),
