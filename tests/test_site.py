@@ -10,7 +10,7 @@ from tools import catalogs
 
 @pytest.mark.parametrize(
     ("wish", "expected"),
-    [("fr-CA,en;q=0.5", "/fr/"), ("de,fr;q=0.8,en;q=0.5", "/fr/"), ("de", "/en/"), ("", "/en/")],
+    [("fr-CA,en;q=0.5", "/fr/"), ("la,fr;q=0.8,en;q=0.5", "/fr/"), ("la", "/en/"), ("", "/en/")],
 )
 def test_the_first_language_is_the_browsers(phone, wish, expected):
     assert phone.client.get("/", headers={"Accept-Language": wish}).location == expected

@@ -28,7 +28,7 @@ _CHANGE = update(Round).where(*_THAT_ROUND)
 def _is_new(match_id: int, token: object) -> bool:
     """Remember a token. A conflict rolls the transaction back, and so forgets it."""
     if not (isinstance(token, str) and 0 < len(token) <= MAX_TOKEN and token.isprintable()):
-        raise Refusal("bad_token", _("A token is a text of 1 to %(count)s characters.", count=MAX_TOKEN))
+        raise Refusal("bad_token", _("A token is 1 to %(count)s printable characters.", count=MAX_TOKEN))
     return run(_REMEMBER, match=match_id, token=token).rowcount == 1
 
 

@@ -144,7 +144,7 @@ def test_the_match_the_rules_and_the_quick_check_reload_offline(new_phone, serve
 
 def test_another_view_of_the_match_never_shows_an_older_score(new_phone, server):
     page = new_phone(secure=True)
-    until_kept(page, url := start(page))
+    until_kept(page, url := start(page), "/en/rules")
     page.get_by_role("link", name="Face to face").click()
     page.click("#seat0")
     copy = f"caches.match('{url}?face=0', {{ignoreVary: true}}).then(kept => kept?.text())"
@@ -153,6 +153,8 @@ def test_another_view_of_the_match_never_shows_an_older_score(new_phone, server)
     expect(page.locator("#notice")).to_contain_text("No connection")
     page.get_by_role("link", name="Score sheet").click()
     expect(page.locator("#notice")).to_contain_text("needs the connection")
+    page.get_by_role("link", name="Rules").click()
+    expect(page.locator("h1")).to_have_text("How to play Russian Bank")
     page.goto(url)
     shows(page, 1, 0)
 

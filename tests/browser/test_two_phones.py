@@ -107,7 +107,7 @@ def test_renewing_the_link_shuts_the_other_phone_out(pair):
     owner, guest = pair
     owner.get_by_role("link", name="Second phone").click()
     owner.get_by_role("button", name="Renew").click()
-    expect(guest.locator("#notice")).to_contain_text("ask for the new one")
+    expect(guest.locator("#notice")).to_contain_text("ask for the new link")
     guest.click("#seat0", force=True)
     shows(guest, 0, 0)
 
@@ -116,7 +116,7 @@ def test_the_other_phone_follows_a_match_that_is_deleted_and_brought_back(pair):
     owner, guest = pair
     owner.get_by_role("link", name="Options").click()
     owner.get_by_role("button", name="Delete").click()
-    expect(guest.locator("#notice")).to_contain_text("nothing here")
+    expect(guest.locator("#notice")).to_contain_text("This match was deleted")
     owner.get_by_role("button", name="Undo").click()
     play(guest, "1")
     assert stored(guest) == [1]

@@ -3,6 +3,7 @@
 import base64
 import zlib
 
+from babel.numbers import get_decimal_symbol
 from flask import Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -22,7 +23,8 @@ blueprint = localized("exchange", __name__, "/scorebook")
 @blueprint.get("/export.<any(csv,json):kind>")
 @allow(Who.OWNER)
 def download(kind: str) -> Response:
-    text = files.export(access.book(), kind, ";" if language() == "fr" else ",")
+    # Where the comma is the decimal mark, Excel expects semicolons.
+    text = files.export(access.book(), kind, ";" if get_decimal_symbol(language()) == "," else ",")
     if kind == "csv":
         response = Response("\ufeff" + text, mimetype="text/csv")  # without the mark, Excel garbles accents
     else:

@@ -37,6 +37,7 @@ const isHeld = () => Boolean(lockTimer || shutOut) || isAsking();
 function show() {
   paint(state, withWaitingTaps(), isHeld());
   notify(remark ?? trouble ?? "");
+  document.body.classList.toggle("cut-off", Boolean(trouble));
 }
 
 function lock() {
