@@ -64,7 +64,8 @@ let focusedBefore;
 export function question(text, answers = []) {
   const box = byId("question");
   const buttons = answers.map(([label, act]) => Object.assign(element("button", label, "button"), { onclick: act }));
-  box.replaceChildren(Object.assign(element("p", text), { id: "asked" }), ...buttons);
+  const heading = { id: "asked", role: "heading", ariaLevel: 1 }; // the match's own is inert meanwhile
+  box.replaceChildren(Object.assign(element("p", text), heading), ...buttons);
   if (box.hidden) focusedBefore = document.activeElement.id;
   box.hidden = !text;
   byId("match").inert = Boolean(text);
