@@ -23,7 +23,7 @@ from marquoir.crapette import (
     judge,
 )
 from marquoir.drawing.names import pile_name, sentence, the
-from marquoir.drawing.table import Drawing, draw
+from marquoir.drawing.table import Drawing, draw_move
 from marquoir.house import wording
 from marquoir.i18n import N_, _, language
 
@@ -137,5 +137,4 @@ class Judged:
         return [wording.switch(key, not switches[key]) for key in self.ruling.depends_on]
 
     def drawing(self, whole: bool = False) -> Drawing:
-        owed = [(move, "owed") for move in self.ruling.required[:1]]
-        return draw(self.position, [(self.move, "made"), *owed], whole)
+        return draw_move(self.position, self.move, self.ruling.required, whole)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from marquoir.checker import series
 from marquoir.checker.explain import Judged, describe
 from marquoir.crapette import HouseRules
-from marquoir.drawing.table import draw
+from marquoir.drawing.table import draw_move, is_whole
 from marquoir.house import preference
 from marquoir.i18n import _, localized
 from marquoir.refusal import Refusal
@@ -42,12 +42,12 @@ def index() -> ResponseReturnValue:
         return render_template("checker/practice_result.html", **shared)
     number = len(answers) - explaining
     position, move = series.question(int(given), number, rules)
-    judged, whole = Judged.of(position, move, rules), position.centre_complete
+    judged, whole = Judged.of(position, move, rules), is_whole(position)
     return render_template(
         "checker/practice.html",
         **shared,
         number=number + 1,
         judged=judged if explaining else None,
         move=describe(position, move),
-        drawing=judged.drawing(whole) if explaining else draw(position, [(move, "made")], whole),
+        drawing=judged.drawing(whole) if explaining else draw_move(position, move, whole=whole),
     )

@@ -6,7 +6,7 @@ from marquoir.checker import fits
 from marquoir.checker.interview import Interview
 from marquoir.checker.piles import put
 from marquoir.crapette import Card, Pile, Place, Play, Position, Top, misfit
-from marquoir.drawing.table import Drawing, draw
+from marquoir.drawing.table import Drawing, draw_move
 from marquoir.i18n import _
 
 _TARGETS = {Place.CENTRE: Pile.CENTRE, Place.ROW: Pile.ROW1, Place.OPPONENT: Pile.OPPONENT_CRAPETTE}
@@ -35,8 +35,7 @@ class Fit(NamedTuple):
         return position, Play(source, target)
 
     def drawing(self) -> Drawing:
-        position, move = self.played_from(Pile.ROW1)
-        return draw(position, [(move, "made")])
+        return draw_move(*self.played_from(Pile.ROW1))
 
 
 def places() -> dict[str, str]:

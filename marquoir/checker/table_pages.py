@@ -26,7 +26,7 @@ from marquoir.crapette import (
     write_notation,
 )
 from marquoir.drawing.names import the
-from marquoir.drawing.table import Slot, draw
+from marquoir.drawing.table import Slot, draw, draw_move, is_whole
 from marquoir.security import Who, allow
 
 
@@ -36,8 +36,7 @@ class _Damaged(Exception):
 
 
 def _editor(board: Board) -> ResponseReturnValue:
-    moves = [(board.move, "made")] if board.move else []
-    return page("table", board=board, drawing=draw(board.position, moves, whole=True))
+    return page("table", board=board, drawing=draw_move(board.position, board.move, whole=True))
 
 
 @blueprint.errorhandler(_Damaged)
@@ -133,4 +132,4 @@ def verdict() -> ResponseReturnValue:
         judged = Judged.of(board.position, board.move, board.rules)
     except NotEntered as missing:
         raise board.ask_missing(missing.pile) from None
-    return page("verdict", board=board, judged=judged)
+    return page("verdict", board=board, judged=judged, whole=is_whole(board.position))

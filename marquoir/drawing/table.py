@@ -103,6 +103,18 @@ def _matters(slot: Slot) -> bool:
     return slot.top is not UNKNOWN
 
 
+def is_whole(position: Position) -> bool:
+    return position.centre_complete and UNKNOWN not in position.rows
+
+
+def draw_move(
+    position: Position, made: Move | None, owed: Sequence[Move] = (), whole: bool = False
+) -> Drawing:
+    """The move that was made, if any, and the first of those that were owed instead."""
+    arrows = [(made, "made")] if made else []
+    return draw(position, [*arrows, *((move, "owed") for move in owed[:1])], whole)
+
+
 def draw(position: Position, moves: Sequence[tuple[Move, str]] = (), whole: bool = False) -> Drawing:
     """Lay a position out, with an arrow for each (move, style). Unless `whole`, blank lines are left out."""
     plays = [(play, style) for move, style in moves if (play := _as_play(move))]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marquoir.crapette import STANDARD, UNKNOWN, Deal, HouseRules, Move, Position, read_move, read_notation
+from marquoir.crapette import STANDARD, Deal, HouseRules, Move, Position, read_move, read_notation
 
 
 class Example(NamedTuple):
@@ -11,10 +11,6 @@ class Example(NamedTuple):
     verdict: str | None = None
     reason: str | None = None
     rules: HouseRules = STANDARD
-
-    @property
-    def whole(self) -> bool:
-        return self.position.centre_complete and UNKNOWN not in self.position.rows
 
 
 def _example(notation: str, claim: str = "legal", rules: str = "standard") -> Example:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from flask import render_template, request
 from markupsafe import Markup
 
-from marquoir.crapette import STANDARD, Verdict, judge, write_notation
-from marquoir.drawing.table import Drawing, draw
+from marquoir.crapette import STANDARD, judge, write_notation
+from marquoir.drawing.table import Drawing, draw_move, is_whole
 from marquoir.house import preference, wording
 from marquoir.i18n import language, localized
 from marquoir.rulebook.examples import EXAMPLES, Example
@@ -23,10 +23,9 @@ _CONCERNED = {
 
 
 def _drawing(example: Example) -> Drawing:
-    moves = [(example.move, "made")] if example.move else []
-    if example.move and example.verdict == Verdict.FAULT:
-        moves.append((judge(example.position, example.move, example.rules).required[0], "owed"))
-    return draw(example.position, moves, example.whole)
+    position, move = example.position, example.move
+    owed = judge(position, move, example.rules).required if move else ()
+    return draw_move(position, move, owed, is_whole(position))
 
 
 @lru_cache(maxsize=16)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
+from werkzeug.exceptions import NotFound
 
 from marquoir.database import run, writing
 from marquoir.scores import ids
@@ -68,3 +69,9 @@ def erase(book: Book) -> None:
     with writing(book.id):
         run(delete(Match).where(Match.book_id == book.id))
         run(delete(Scorebook).where(Scorebook.id == book.id))
+
+
+def require(book_id: int) -> None:
+    """Call it once writing: another phone may have deleted the scorebook since the access check."""
+    if not run(select(Scorebook.id).filter_by(id=book_id)).first():
+        raise NotFound

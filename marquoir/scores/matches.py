@@ -10,8 +10,8 @@ from marquoir import dates
 from marquoir.database import run, writing
 from marquoir.i18n import _
 from marquoir.refusal import Refusal
-from marquoir.scores import ids, names, players, queries
-from marquoir.scores.models import Match, Scorebook
+from marquoir.scores import books, ids, names, players, queries
+from marquoir.scores.models import Match
 from marquoir.scores.outcome import is_target
 from marquoir.scores.sheet import Conflict, Sheet
 
@@ -52,8 +52,7 @@ def start(book_id: int, first: str, second: str, target: int, once: str | None =
     require_target(target)
     origin = ids.id_from(once, pair, target) if once else ids.new_id()
     with writing(book_id):
-        if not run(select(Scorebook.id).filter_by(id=book_id)).first():
-            raise NotFound
+        books.require(book_id)
         if known := run(select(Match.id, Match.deleted_at).filter_by(book_id=book_id, origin=origin)).first():
             if known.deleted_at is None:
                 return queries.sheet(known.id)

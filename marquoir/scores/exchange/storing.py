@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
-from werkzeug.exceptions import NotFound
 
 from marquoir import dates
 from marquoir.database import run, run_many, writing
 from marquoir.i18n import _
-from marquoir.scores import ids, matches, names, players, queries
+from marquoir.scores import books, ids, matches, names, players, queries
 from marquoir.scores.exchange.archive import Archive, Entry, bad_file
 from marquoir.scores.models import Match, Round, Scorebook
 
@@ -49,9 +48,11 @@ def plan(book_id: int | None, archive: Archive) -> Plan:
             raise bad_file(
                 _("%(first)s and %(second)s are one player in this scorebook.", first=first, second=second)
             )
+    in_file = {entry.origin for entry in archive.matches}
     others = {
         (dates.day_played(row.played_at, row.day_only), frozenset((row.player0_id, row.player1_id)))
-        for row in map(have.__getitem__, have.keys() - {entry.origin for entry in archive.matches})
+        for row in have.values()
+        if row.origin not in in_file
     }
     lookalikes = sum((entry.day, frozenset(map(seats.get, entry.players))) in others for entry in new)
     return Plan(new, len(archive.matches) - len(new), list(newcomers.values()), seats, lookalikes)
@@ -79,8 +80,7 @@ def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[dic
 
 def store(book_id: int, archive: Archive) -> Plan:
     with writing(book_id):
-        if not run(select(Scorebook.id).filter_by(id=book_id)).first():
-            raise NotFound
+        books.require(book_id)
         todo = plan(book_id, archive)
         seats, uids = dict(todo.seats), dict[str, str]()
         for name, uid in archive.players.items():

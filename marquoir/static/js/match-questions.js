@@ -31,7 +31,7 @@ export function askAboutRefusal(state, box, { code, message, match, version, tap
   if (code === "disagreement") {
     const theirs = say("theirs", { result: result(state, match.rounds[tap.number - 1].winner) });
     // The tap stays: once corrected it agrees with the sheet, and otherwise the question comes back.
-    const correct = () => box.write("PATCH", `/rounds/${tap.number}`, { winner: tap.winner }, version).catch(() => {});
+    const correct = () => box.correct(tap.number, tap.winner, version).catch(() => {});
     const both = match.winner === null ? [[say("both"), renumber]] : [];
     ask(say("disagreement", tap), [[theirs, drop], [mine, correct], ...both], done);
   } else {

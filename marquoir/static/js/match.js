@@ -7,7 +7,8 @@ const POLL_MS = 1200;
 const SHUT_OUT_POLL_MS = 8000; // a deleted match may be brought back
 const DOUBLE_TAP_MS = 600;
 
-let state, box, echoUntil, lockTimer, pollTimer, syncing, again, shutOut, trouble, remark;
+let state, box, echoUntil, lockTimer, pollTimer, syncing, again, remark;
+let trouble; // "offline", "storage" or "gone", for as long as the server cannot take rounds
 let refused = false; // the first waiting tap needs an answer from the players
 let undoing = 0; // the round last sent to be undone: its reply may be lost, and nobody must undo twice
 
@@ -32,11 +33,11 @@ function withWaitingTaps() {
   return { taps, score, next, winner: score.findIndex((rounds) => rounds >= state.target) };
 }
 
-const isHeld = () => Boolean(lockTimer || shutOut) || isAsking();
+const isHeld = () => Boolean(lockTimer) || trouble === "gone" || isAsking();
 
 function show() {
   paint(state, withWaitingTaps(), isHeld());
-  notify(remark ?? trouble ?? "");
+  notify(remark ?? (trouble ? say(trouble) : ""));
   document.body.classList.toggle("cut-off", Boolean(trouble));
 }
 
@@ -105,15 +106,14 @@ async function sync() {
   again = false;
   try {
     await exchange();
-    shutOut = false;
     trouble = null;
   } catch (failure) {
-    shutOut = isShutOut(failure);
-    trouble = say(shutOut ? "gone" : failure.status === 503 ? "storage" : "offline");
+    trouble = isShutOut(failure) ? "gone" : failure.status === 503 ? "storage" : "offline";
   }
   syncing = false;
   show();
-  if (again || !document.hidden) pollTimer = setTimeout(sync, again ? 0 : shutOut ? SHUT_OUT_POLL_MS : POLL_MS);
+  const pause = trouble === "gone" ? SHUT_OUT_POLL_MS : POLL_MS;
+  if (again || !document.hidden) pollTimer = setTimeout(sync, again ? 0 : pause);
 }
 
 function record(winner) {
@@ -124,7 +124,7 @@ function record(winner) {
   };
   const { rounds, version } = state;
   const correct = () =>
-    box.write("PATCH", `/rounds/${rounds}`, { winner }, version).then(
+    box.correct(rounds, winner, version).then(
       ({ message }) => message && tell(message),
       () => tell(say("needsNetwork")),
     );
@@ -163,12 +163,12 @@ const ACTS = {
 
 // With no service worker, leaving would take the score off the table. With one, the match is kept in one view only.
 const isOutOfReach = (link) =>
-  trouble === say("offline") && (!navigator.serviceWorker?.controller || link.pathname.endsWith(state.id));
+  trouble === "offline" && (!navigator.serviceWorker?.controller || link.pathname.endsWith(state.id));
 
 addEventListener("submit", async (event) => {
   const act = ACTS[event.target.id];
   const held = isHeld();
-  if (act || held || trouble === say("offline")) event.preventDefault();
+  if (act || held || trouble === "offline") event.preventDefault();
   if (held || !event.defaultPrevented) return;
   if (!act) return tell(say("needsNetwork"));
   await act(event.target, event.submitter).catch(() => tell(say("needsNetwork")));

@@ -80,6 +80,10 @@ export class Outbox {
     return { ...error, match, version, status: response.status };
   }
 
+  correct(number, winner, seen) {
+    return this.write("PATCH", `/rounds/${number}`, { winner }, seen);
+  }
+
   // Send in order. Resolves to the first refusal, with its `tap`, or to nothing once all is sent.
   async send() {
     for (let tap; (tap = this.unsent[0]); ) {
