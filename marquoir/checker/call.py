@@ -129,13 +129,14 @@ def ask_call(interview: Interview) -> Call:
         position, source = put(position, Pile(at), card, reuse=True)
     target = Pile(interview.choose("place", _("Where should it have gone?"), _targets()))
     onto = UNKNOWN if target in (Pile.CENTRE, Pile.ROW1) else position[target]
+    without_onto = position
     if onto is UNKNOWN:
         onto = _ask_under(interview, "onto", _("On which card?"), card, target)
         position, target = put(position, target, onto, reuse=True)
-    without_it, judged = judged, Judged.of(position, move, interview.rules)
+    judged = Judged.of(position, move, interview.rules)
     if isinstance(onto, Card) and _came_with_the_move(interview, judged, onto):
         message = _("%(card)s was not there before the move, so nothing had to go on it yet.", card=the(onto))
-        return Call(without_it, sentence(message))
+        return Call(Judged.of(without_onto, move, interview.rules), sentence(message))
     if judged.ruling.verdict is not Verdict.LEGAL:
         return Call(judged, judged.message)
     if misfit(card, place_of(target), onto):

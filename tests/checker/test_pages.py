@@ -65,6 +65,12 @@ def test_runs(phone, answers, said):
     assert said in words(phone.get(f"/en/check/run?card=9H&{answers}"))
 
 
+def test_a_call_about_a_place_made_by_the_move_keeps_the_card_pointed_at(phone):
+    page = phone.get(f"/en/check/call?{ON_THE_MOVED_CARD}&which=same")
+    assert "Crapette: three of hearts" in page.text
+    assert "piles not entered: centre." in words(page)
+
+
 def test_a_fit_is_never_called_legal_and_leads_to_the_priorities(phone):
     page = phone.get("/en/check/fit?card=AH&place=row&onto=2S")
     assert ("It fits" in words(page), "Legal" in words(page)) == (True, False)
