@@ -1,3 +1,3 @@
-from marquoir.cli import main
+from marquoir.cli.commands import main
 
 main(prog_name="marquoir")

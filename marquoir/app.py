@@ -5,23 +5,55 @@ from typing import Any
 
 from flask import Flask
 
-from marquoir import assets, config, database, drawing, errors, i18n, limits, offline, schema, security, site
+from marquoir import cards, config
 from marquoir.checker import api as check_api
 from marquoir.checker import pages as checker_pages
-from marquoir.checker import practice
-from marquoir.house import pages as house
-from marquoir.rulebook import pages as rulebook
-from marquoir.scores import access, api, pages
+from marquoir.common import i18n
+from marquoir.house import pages as house_pages
+from marquoir.practice import pages as practice_pages
+from marquoir.rulebook import pages as rulebook_pages
+from marquoir.scores import access
+from marquoir.scores import api as scores_api
+from marquoir.scores import pages as score_pages
+from marquoir.storage import database, schema
+from marquoir.transfer import pages as transfer_pages
+from marquoir.web import assets, errors, limits, offline, security, site
 
 
 def build(overrides: Mapping[str, Any]) -> Flask:
     app = Flask("marquoir", static_url_path=f"/static/{assets.release()}")
-    app.config.update(config.load(overrides))
+    config.apply(app, overrides)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    for part in (i18n, assets, security, limits, errors, database, access, drawing, pages):
-        part.init_app(app)
-    for module in (site, api, house, rulebook, checker_pages, practice, check_api, offline):
-        app.register_blueprint(module.blueprint)
-    app.register_blueprint(offline.worker_blueprint)
+    i18n.init_app(app)
+    database.init_app(app)
+    _guard_requests(app)
+    _add_features(app)
     schema.upgrade(app)
     return app
+
+
+def _guard_requests(app: Flask) -> None:
+    """What every request passes before its view, in this order."""
+    assets.init_app(app)
+    security.init_app(app)
+    limits.init_app(app)
+    errors.init_app(app)
+    access.init_app(app)
+
+
+def _add_features(app: Flask) -> None:
+    app.register_blueprint(site.blueprint)
+    app.register_blueprint(offline.blueprint)
+    app.register_blueprint(offline.worker_blueprint)
+
+    score_pages.init_app(app)
+    app.register_blueprint(scores_api.blueprint)
+    app.register_blueprint(transfer_pages.blueprint)
+
+    cards.init_app(app)
+    app.register_blueprint(house_pages.blueprint)
+    app.register_blueprint(rulebook_pages.blueprint)
+    app.register_blueprint(practice_pages.blueprint)
+
+    app.register_blueprint(checker_pages.blueprint)
+    app.register_blueprint(check_api.blueprint)

@@ -8,18 +8,31 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from flask import Flask
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from marquoir.i18n import _
-from marquoir.paths import IN_CHECKOUT, RESOURCES
+from marquoir.common.i18n import _
+from marquoir.common.paths import IN_CHECKOUT, RESOURCES
 
 COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
 
 
 class StartError(Exception):
     """Marquoir cannot start. The message is one line, for whoever runs it."""
+
+
+def apply(app: Flask, overrides: Mapping[str, Any]) -> None:
+    """Give the application its settings, and remember which ones the caller chose."""
+    app.config.update(load(overrides))
+    app.extensions["marquoir.chosen_settings"] = frozenset(overrides)
+
+
+def set_defaults(app: Flask, **settings: object) -> None:
+    """Replace Flask's own defaults with ours, but never a value that `create_app` was given."""
+    chosen = app.extensions["marquoir.chosen_settings"]
+    app.config.update({name: value for name, value in settings.items() if name not in chosen})
 
 
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:

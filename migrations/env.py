@@ -3,7 +3,7 @@
 from alembic import context
 from sqlalchemy import Connection
 
-from marquoir.database import db
+from marquoir.storage.database import db
 
 
 def migrate(connection: Connection) -> None:

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
 from marquoir import create_app
-from marquoir.database import db
+from marquoir.storage.database import db
 from tests.clients import Phone, Program
 from tools.harness import Server
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from marquoir.paths import PACKAGE
+from marquoir.common.paths import PACKAGE
 from tools import harness
 
 ICONS = PACKAGE / "static" / "icons"

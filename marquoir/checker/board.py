@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 
 from flask import url_for
 
+from marquoir.cards.names import pile_name, sentence, the
+from marquoir.cards.table import Slot
 from marquoir.checker.interview import Option, Question
 from marquoir.checker.piles import below
+from marquoir.common.i18n import _
 from marquoir.crapette import (
     DISCARDING,
     DOWN,
@@ -22,9 +25,6 @@ from marquoir.crapette import (
     ends_turn,
     write_notation,
 )
-from marquoir.drawing.names import pile_name, sentence, the
-from marquoir.drawing.table import Slot
-from marquoir.i18n import _
 
 
 @dataclass(frozen=True)

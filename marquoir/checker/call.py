@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from marquoir.cards.names import sentence, the
 from marquoir.checker import fits
 from marquoir.checker.call_outcome import Call, why_not_owed
 from marquoir.checker.explain import Judged
 from marquoir.checker.interview import Interview
 from marquoir.checker.piles import below, place_of, put
 from marquoir.checker.quick import vacancies
+from marquoir.common.i18n import _
 from marquoir.crapette import (
     DISCARDING,
     DOWN,
@@ -24,8 +26,6 @@ from marquoir.crapette import (
     Verdict,
     misfit,
 )
-from marquoir.drawing.names import sentence, the
-from marquoir.i18n import _
 
 
 def _sources() -> dict[str, str]:

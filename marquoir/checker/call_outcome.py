@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from marquoir.cards.names import sentence, the
 from marquoir.checker.explain import Judged
+from marquoir.common.i18n import _
 from marquoir.crapette import (
     DISCARDING,
     DOWN,
@@ -13,8 +15,6 @@ from marquoir.crapette import (
     Verdict,
     ends_turn,
 )
-from marquoir.drawing.names import sentence, the
-from marquoir.i18n import _
 
 
 class Call(NamedTuple):

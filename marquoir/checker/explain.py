@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from babel.lists import format_list
 
+from marquoir.cards.names import pile_name, sentence, the
+from marquoir.cards.table import Drawing, draw_move
 from marquoir.checker import fits
 from marquoir.checker.piles import landing
+from marquoir.common.i18n import N_, _, language
 from marquoir.crapette import (
     DISCARDING,
     ROWS,
@@ -22,10 +25,7 @@ from marquoir.crapette import (
     Verdict,
     judge,
 )
-from marquoir.drawing.names import pile_name, sentence, the
-from marquoir.drawing.table import Drawing, draw_move
 from marquoir.house import wording
-from marquoir.i18n import N_, _, language
 
 _ALLOWED: dict[Move, str] = {
     Action.FLIP: N_("Flipping the crapette is always allowed."),

@@ -1,8 +1,8 @@
 """One sentence on why a card fits on another, or does not."""
 
+from marquoir.cards.names import sentence, the
+from marquoir.common.i18n import N_, _
 from marquoir.crapette import Card, Cause, Place, Top, misfit
-from marquoir.drawing.names import sentence, the
-from marquoir.i18n import N_, _
 
 _FITS = {
     Place.CENTRE: N_("%(card)s goes on %(onto)s in the centre: same suit, one rank up."),

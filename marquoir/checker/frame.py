@@ -7,9 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from marquoir.checker.interview import Question
 from marquoir.checker.refusals import refusal
+from marquoir.common.i18n import localized
 from marquoir.crapette import HouseRules, Unreadable
 from marquoir.house import preference
-from marquoir.i18n import localized
 
 blueprint = localized("checker", __name__, "/check")
 

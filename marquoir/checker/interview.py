@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 
 from flask import request
 
+from marquoir.cards.names import written
 from marquoir.checker.refusals import refusal
+from marquoir.common.i18n import _
+from marquoir.common.jsonio import quoted
 from marquoir.crapette import DOWN, Card, HouseRules, Suit, Top, Unreadable
-from marquoir.drawing.names import written
-from marquoir.i18n import _
-from marquoir.jsonio import quoted
 
 _NO_CARD: dict[str, Top] = {"-": None, "b": DOWN}
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from marquoir.cards.names import drawn, the
 from marquoir.checker import fits
+from marquoir.common.i18n import _
 from marquoir.crapette import DOWN, Card, Place, Top, misfit
-from marquoir.drawing.names import drawn, the
-from marquoir.i18n import _
 
 _UNDER: dict[str, Top] = {**{str(card): card for card in Card.deck()}, "-": None, "b": DOWN}
 

@@ -3,14 +3,20 @@
 from flask import g
 from flask.typing import ResponseReturnValue
 
-from marquoir.checker import call, offline, quick, runs, table_pages  # noqa: F401 (it adds its routes)
+from marquoir.checker import (
+    call,
+    offline,
+    quick,
+    runs,
+    table_pages,  # noqa: F401 (it adds its routes)
+)
 from marquoir.checker.board import Board
 from marquoir.checker.frame import blueprint, page
 from marquoir.checker.interview import Interview, Question
 from marquoir.checker.refusals import refusal
+from marquoir.common.i18n import _
 from marquoir.crapette import ImpossibleTable, Pile
-from marquoir.i18n import _
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 
 @blueprint.get("")

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from marquoir.cards.table import Drawing, draw_move
 from marquoir.checker import fits
 from marquoir.checker.interview import Interview
 from marquoir.checker.piles import put
+from marquoir.common.i18n import _
 from marquoir.crapette import Card, Pile, Place, Play, Position, Top, misfit
-from marquoir.drawing.table import Drawing, draw_move
-from marquoir.i18n import _
 
 _TARGETS = {Place.CENTRE: Pile.CENTRE, Place.ROW: Pile.ROW1, Place.OPPONENT: Pile.OPPONENT_CRAPETTE}
 

@@ -1,10 +1,10 @@
 """The engine's errors, put into words."""
 
+from marquoir.cards.names import pile_name, written
+from marquoir.common.i18n import N_, _
+from marquoir.common.jsonio import quoted
+from marquoir.common.refusal import Refusal
 from marquoir.crapette import CrapetteError, ImpossibleTable, NotEntered, Unreadable
-from marquoir.drawing.names import pile_name, written
-from marquoir.i18n import N_, _
-from marquoir.jsonio import quoted
-from marquoir.refusal import Refusal
 
 _UNREADABLE = {
     "card": N_("“%(text)s” is not a card."),

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from marquoir import jsonio
 from marquoir.checker.explain import Judged
 from marquoir.checker.refusals import refusal
+from marquoir.common import jsonio
+from marquoir.common.i18n import LANGUAGES, _, speaking
+from marquoir.common.jsonio import quoted
+from marquoir.common.refusal import Refusal
 from marquoir.crapette import (
     DOWN,
     STANDARD,
@@ -21,9 +24,6 @@ from marquoir.crapette import (
     Unreadable,
     read_move,
 )
-from marquoir.i18n import LANGUAGES, _, speaking
-from marquoir.jsonio import quoted
-from marquoir.refusal import Refusal
 
 _SINGLE = ("crapette", "turned", "discard", "opponent_crapette", "opponent_discard")
 

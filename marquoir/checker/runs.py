@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from marquoir.cards.names import drawn_rank
 from marquoir.checker.interview import Interview
 from marquoir.checker.quick import Fit, vacancies
+from marquoir.common.i18n import _, ngettext
 from marquoir.crapette import Card, Place, Step, longest_run, run_steps
-from marquoir.drawing.names import drawn_rank
-from marquoir.i18n import _, ngettext
 
 
 class Run(NamedTuple):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from flask import abort, g, request
 from flask.typing import ResponseReturnValue
 
+from marquoir.cards.names import the
+from marquoir.cards.table import Slot, draw, draw_move, is_whole
 from marquoir.checker.board import Board
 from marquoir.checker.explain import Judged, describe
 from marquoir.checker.frame import blueprint, page
@@ -25,9 +27,7 @@ from marquoir.crapette import (
     read_notation,
     write_notation,
 )
-from marquoir.drawing.names import the
-from marquoir.drawing.table import Slot, draw, draw_move, is_whole
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 
 class _Damaged(Exception):

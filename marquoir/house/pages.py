@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, urlencode
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from marquoir.common.i18n import _, localized
 from marquoir.crapette import STANDARD, HouseRules, Unreadable
 from marquoir.house import preference, wording
-from marquoir.i18n import _, localized
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 blueprint = localized("house", __name__, "/house-rules")
 blueprint.add_app_template_global(wording.name, "rules_name")

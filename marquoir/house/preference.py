@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from flask import request
 
-from marquoir import cookies
 from marquoir.crapette import STANDARD, HouseRules, Unreadable
 from marquoir.scores import access, books
+from marquoir.web import cookies
 
 _COOKIE = "marquoir_rules"
 

@@ -1,7 +1,7 @@
 """House rules in players' words."""
 
+from marquoir.common.i18n import N_, _
 from marquoir.crapette import CLASSIC, STANDARD, HouseRules
-from marquoir.i18n import N_, _
 
 _OFF_AND_ON = {
     "own_discard_playable": (

@@ -5,13 +5,13 @@ from functools import lru_cache
 from flask import render_template, request
 from markupsafe import Markup
 
+from marquoir.cards.table import Drawing, draw_move, is_whole
+from marquoir.common.i18n import language, localized
 from marquoir.crapette import STANDARD, judge, write_notation
-from marquoir.drawing.table import Drawing, draw_move, is_whole
 from marquoir.house import preference, wording
-from marquoir.i18n import language, localized
 from marquoir.rulebook.examples import EXAMPLES, Example
 from marquoir.rulebook.prose import book
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 blueprint = localized("rulebook", __name__, "/rules")
 

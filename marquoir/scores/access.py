@@ -3,17 +3,17 @@
 from secrets import compare_digest
 from typing import NamedTuple, NoReturn, cast
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, abort, g, request
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import aliased
 from werkzeug.routing import BaseConverter
 
-from marquoir.database import run
-from marquoir.limits import Rate
 from marquoir.scores import books, ids, keyring, queries
 from marquoir.scores.books import Book
 from marquoir.scores.models import Match, Scorebook
-from marquoir.security import Who, csrf, is_api
+from marquoir.storage.database import run
+from marquoir.web.limits import Rate
+from marquoir.web.security import Who, csrf, current_view, is_api
 
 _MATCH = (
     select(Match.book_id, Match.id, Match.version, Scorebook.key)
@@ -79,7 +79,7 @@ def _shut_out() -> NoReturn:
 def _check() -> None:
     if request.endpoint in (None, "static"):
         return
-    who = getattr(current_app.view_functions[request.endpoint], "who", None)
+    who = getattr(current_view(), "who", None)
     uid = (request.view_args or {}).pop("match", None)
     if who is None:
         abort(404)
@@ -91,7 +91,7 @@ def _check() -> None:
         elif current_book() is None:
             _shut_out()
     if request.method not in ("GET", "HEAD", "OPTIONS"):
-        if request.endpoint != "check_api.check":  # it stores nothing
+        if not hasattr(current_view(), "stores_nothing"):
             Rate.WRITES.spend()
         # Only cookies can be borrowed by another site, and the open API routes read none.
         if not (keyring.uses_bearer() or (is_api() and who is Who.ANYONE)):

@@ -6,14 +6,15 @@ from typing import Any, cast
 from flask import Blueprint, Response, jsonify, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir import errors, jsonio
-from marquoir.i18n import _
-from marquoir.limits import Rate
-from marquoir.refusal import Refusal
+from marquoir.common import jsonio
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.scores import access, books, matches, queries, rounds
 from marquoir.scores.outcome import DEFAULT_TARGET, Winner, is_winner
 from marquoir.scores.sheet import Conflict, Sheet
-from marquoir.security import Who, allow
+from marquoir.web import errors
+from marquoir.web.limits import Rate
+from marquoir.web.security import Who, allow
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 

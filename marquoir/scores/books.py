@@ -7,9 +7,9 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from werkzeug.exceptions import NotFound
 
-from marquoir.database import run, writing
 from marquoir.scores import ids
 from marquoir.scores.models import Match, Scorebook
+from marquoir.storage.database import run, writing
 
 _BOOKS = select(Scorebook.id, Scorebook.key, Scorebook.house_rules).order_by(Scorebook.id)
 

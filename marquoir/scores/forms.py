@@ -5,9 +5,9 @@ from datetime import date
 from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
 from wtforms.validators import NumberRange, StopValidation, ValidationError
 
-from marquoir import dates
-from marquoir.i18n import _, lazy
-from marquoir.refusal import Refusal
+from marquoir.common import dates
+from marquoir.common.i18n import _, lazy
+from marquoir.common.refusal import Refusal
 from marquoir.scores import matches, names
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Winner
 

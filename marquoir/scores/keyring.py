@@ -2,11 +2,11 @@
 
 from flask import request, session
 
-from marquoir import cookies
-from marquoir.i18n import _
-from marquoir.refusal import Refusal
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.scores import ids
-from marquoir.security import is_api
+from marquoir.web import cookies
+from marquoir.web.security import is_api
 
 # Plain keys joined by dots, the current one first. They do not depend on the server's secret.
 _BOOKS, _MATCHES = "marquoir_books", "marquoir_matches"

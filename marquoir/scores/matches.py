@@ -6,14 +6,14 @@ from datetime import date, timedelta
 from sqlalchemy import bindparam, delete, func, insert, select, update
 from werkzeug.exceptions import NotFound
 
-from marquoir import dates
-from marquoir.database import run, writing
-from marquoir.i18n import _
-from marquoir.refusal import Refusal
+from marquoir.common import dates
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.scores import books, ids, names, players, queries
 from marquoir.scores.models import Match
 from marquoir.scores.outcome import is_target
 from marquoir.scores.sheet import Conflict, Sheet
+from marquoir.storage.database import run, writing
 
 UNDO_DELETE = timedelta(days=7)
 

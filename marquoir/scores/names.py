@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from marquoir.i18n import _
-from marquoir.refusal import Refusal
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 
 MAX_LENGTH = 40
 

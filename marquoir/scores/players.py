@@ -2,12 +2,12 @@
 
 from sqlalchemy import delete, insert, select, update
 
-from marquoir.database import run, writing
-from marquoir.i18n import _
-from marquoir.refusal import Refusal
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.scores import ids, names, queries
 from marquoir.scores.models import Match, Player
 from marquoir.scores.queries import LIVE, involving
+from marquoir.storage.database import run, writing
 
 
 def _named(book_id: int, name: str) -> int | None:

@@ -9,9 +9,9 @@ from sqlalchemy import ColumnElement, Executable, Select, bindparam, case, func,
 from sqlalchemy.orm import aliased
 from werkzeug.exceptions import NotFound
 
-from marquoir.database import run
 from marquoir.scores.models import Match, Player, Round
 from marquoir.scores.sheet import Person, Sheet, Tapped
+from marquoir.storage.database import run
 
 LIVE = Match.deleted_at.is_(None)
 

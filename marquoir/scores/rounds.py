@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from sqlalchemy import bindparam, delete, insert, select, text, update
 
-from marquoir import dates
-from marquoir.database import run, writing
-from marquoir.i18n import _
-from marquoir.refusal import Refusal
+from marquoir.common import dates
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.scores import queries
 from marquoir.scores.matches import save
 from marquoir.scores.models import Round
 from marquoir.scores.outcome import MAX_ROUNDS, Winner
 from marquoir.scores.sheet import Conflict, Sheet
+from marquoir.storage.database import run, writing
 
 MAX_TOKEN = 200
 

@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from marquoir import dates
-from marquoir.refusal import Refusal
+from marquoir.common import dates
+from marquoir.common.refusal import Refusal
 from marquoir.scores.outcome import Outcome, Winner, outcome
 
 # A round takes many minutes, so a tap this soon after the other phone's is probably for the same one.

@@ -4,8 +4,8 @@ import json
 from itertools import cycle
 from random import Random
 
-from marquoir import i18n
 from marquoir.checker import requests
+from marquoir.common import i18n
 from tests.bench.common import medians
 from tests.clients import DATA
 

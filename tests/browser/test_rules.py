@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from marquoir.checker import series
 from marquoir.crapette import STANDARD
+from marquoir.practice import series
 
 
 @pytest.mark.parametrize(("language", "result"), [("en", "9 out of 10"), ("fr", "9 sur 10")])

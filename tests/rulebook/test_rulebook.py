@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from marquoir import i18n
+from marquoir.cards.names import drawn, spoken
+from marquoir.common import i18n
 from marquoir.crapette import Deal, Pile, judge, write_notation
-from marquoir.drawing.names import drawn, spoken
 from marquoir.rulebook.examples import EXAMPLES, FIRST_TURN
 from marquoir.rulebook.prose import book
 from tests.clients import words

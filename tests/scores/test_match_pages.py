@@ -6,8 +6,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from sqlalchemy import event
 
-from marquoir import dates
-from marquoir.database import db
+from marquoir.common import dates
+from marquoir.storage.database import db
 from tests.clients import Phone, links, value_of, words
 
 pytestmark = pytest.mark.databases

@@ -3,8 +3,8 @@
 from flask import Flask
 from markupsafe import Markup
 
-from marquoir import dates
-from marquoir.scores.pages import exchange, history, home, links, match, options, people, scorebook, sharing
+from marquoir.common import dates
+from marquoir.scores.pages import history, home, links, match, options, people, scorebook, sharing
 
 
 def _isolated(name: str) -> Markup:
@@ -14,5 +14,5 @@ def _isolated(name: str) -> Markup:
 
 def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(name=_isolated, written=dates.written, qr_code=sharing.qr_code)
-    for module in (home, match, options, history, people, scorebook, exchange, links):
+    for module in (home, match, options, history, people, scorebook, links):
         app.register_blueprint(module.blueprint)

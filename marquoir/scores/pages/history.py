@@ -3,9 +3,9 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.i18n import localized
+from marquoir.common.i18n import localized
 from marquoir.scores import access, ids, matches, queries
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 PAGE = 20
 

@@ -3,12 +3,12 @@
 from flask import current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.i18n import localized
-from marquoir.limits import Rate
+from marquoir.common.i18n import localized
 from marquoir.scores import access, books, ids, keyring, matches, queries
 from marquoir.scores.forms import StartForm
 from marquoir.scores.pages.match import OPEN_MATCH_COOKIE
-from marquoir.security import Who, allow
+from marquoir.web.limits import Rate
+from marquoir.web.security import Who, allow
 
 blueprint = localized("home", __name__)
 

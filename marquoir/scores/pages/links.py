@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.limits import Rate
 from marquoir.scores import access, books, ids, keyring, queries
-from marquoir.security import Who, allow
+from marquoir.web.limits import Rate
+from marquoir.web.security import Who, allow
 
 blueprint = Blueprint("links", __name__)
 

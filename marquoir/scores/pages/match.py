@@ -6,13 +6,12 @@ from time import time
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir import cookies
-from marquoir.i18n import _, localized
-from marquoir.scores import access, ids, keyring, matches, queries, rounds
-from marquoir.scores.exchange import bgstats
+from marquoir.common.i18n import _, localized
+from marquoir.scores import access, bgstats, ids, keyring, matches, queries, rounds
 from marquoir.scores.forms import RoundForm
 from marquoir.scores.sheet import Conflict
-from marquoir.security import Who, allow
+from marquoir.web import cookies
+from marquoir.web.security import Who, allow
 
 OPEN_MATCH_COOKIE = "marquoir_open"
 

@@ -3,11 +3,11 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.i18n import _, localized
+from marquoir.common.i18n import _, localized
 from marquoir.scores import access, keyring, matches, queries
 from marquoir.scores.forms import OptionsForm
 from marquoir.scores.pages import sharing
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 blueprint = localized("options", __name__, "/matches/<match>")
 

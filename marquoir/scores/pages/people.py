@@ -3,12 +3,12 @@
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.i18n import _, localized
-from marquoir.refusal import Refusal
+from marquoir.common.i18n import _, localized
+from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, players, queries, statistics
 from marquoir.scores.forms import NameForm
 from marquoir.scores.pages.chart import chart
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 blueprint = localized("people", __name__, "/players")
 

@@ -3,12 +3,12 @@
 from flask import abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.i18n import _, localized
-from marquoir.refusal import Refusal
+from marquoir.common.i18n import _, localized
+from marquoir.common.refusal import Refusal
 from marquoir.scores import access, books, keyring, queries
 from marquoir.scores.books import Book
 from marquoir.scores.pages import sharing
-from marquoir.security import Who, allow
+from marquoir.web.security import Who, allow
 
 blueprint = localized("scorebook", __name__, "/scorebook")
 

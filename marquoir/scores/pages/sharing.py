@@ -6,7 +6,7 @@ import segno
 from flask import url_for
 from markupsafe import Markup
 
-from marquoir import network
+from marquoir.web import network
 
 
 class Shared(NamedTuple):

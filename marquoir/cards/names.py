@@ -1,0 +1,102 @@
+"""What cards and piles are called.
+
+Sentences are plain text that names cards as "6♠"; `drawn` turns those into small pictures.
+"""
+
+import re
+
+from markupsafe import Markup, escape
+
+from marquoir.common.i18n import N_, _, pgettext
+from marquoir.crapette import DOWN, ROWS, Card, Pile, Suit, Top
+
+SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
+_WRITTEN = re.compile(r"(?<!\w)(10|\w)([♠♥♦♣])")
+_RANKS = (
+    *(N_("ace"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven")),
+    *(N_("eight"), N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king")),
+)
+_SUITS = dict(zip(Suit, (N_("spades"), N_("hearts"), N_("diamonds"), N_("clubs")), strict=True))
+_PILES = {
+    Pile.CRAPETTE: N_("crapette"),
+    Pile.TURNED: N_("turned card"),
+    Pile.DISCARD: N_("discard pile"),
+    Pile.TALON: N_("stock"),
+    Pile.OPPONENT_CRAPETTE: N_("opponent’s crapette"),
+    Pile.OPPONENT_DISCARD: N_("opponent’s discard pile"),
+    Pile.CENTRE: N_("centre"),
+}
+
+
+def corner(rank: int) -> str:
+    if 1 < rank < 11:
+        return str(rank)
+    # Translators: the letters in the corners of the Ace, Jack, Queen and King.
+    return pgettext("card corners", "A J Q K").split()[max(0, rank - 10)]
+
+
+def rank_name(rank: int) -> str:
+    return _(_RANKS[rank - 1])
+
+
+def suit_name(suit: Suit) -> str:
+    return _(_SUITS[suit])
+
+
+def pile_name(pile: Pile) -> str:
+    return _("row %(number)s", number=ROWS.index(pile) + 1) if pile in ROWS else _(_PILES[pile])
+
+
+def written(card: Card) -> str:
+    return corner(card.rank) + SIGNS[card.suit]
+
+
+def the(card: Card) -> str:
+    """A card inside a sentence, with the article that its rank takes in some languages."""
+    if card.rank == 1:
+        return pgettext("an Ace in a sentence", "%(card)s", card=written(card))
+    if card.rank == 12:
+        return pgettext("a Queen in a sentence", "%(card)s", card=written(card))
+    return pgettext("any other card in a sentence", "%(card)s", card=written(card))
+
+
+def spoken(top: Top) -> str:
+    if isinstance(top, Card):
+        return _("%(rank)s of %(suit)s", rank=rank_name(top.rank), suit=suit_name(top.suit))
+    return _("empty") if top is None else _("face down") if top is DOWN else _("not entered")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def continued(text: str) -> str:
+    """A sentence that follows a colon."""
+    return text[:1].lower() + text[1:]
+
+
+def _card(found: re.Match[str]) -> Card | None:
+    suit = next(suit for suit, sign in SIGNS.items() if sign == found[2])
+    return next((Card(rank, suit) for rank in range(1, 14) if corner(rank) == found[1]), None)
+
+
+_INLINE = Markup(
+    '<span class="named{red}" role="img" aria-label="{spoken}">{corner}'
+    '<span class="unseen">{sign}</span><svg><use href="#{suit}"/></svg></span>'
+)
+
+
+def drawn(text: str) -> Markup:
+    def picture(found: re.Match[str]) -> str:
+        if (card := _card(found)) is None:
+            return found[0]
+        red = " red" * card.suit.red
+        return _INLINE.format(red=red, spoken=spoken(card), corner=found[1], sign=found[2], suit=card.suit)
+
+    return Markup(_WRITTEN.sub(picture, escape(text)))
+
+
+def drawn_rank(rank: int, red: bool) -> Markup:
+    """A card of which only the rank and the colour are known."""
+    inline = Markup('<span class="named{red}" role="img" aria-label="{spoken}">{corner}</span>')
+    return inline.format(red=" red" * red, spoken=rank_name(rank), corner=corner(rank))

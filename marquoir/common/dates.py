@@ -1,0 +1,43 @@
+"""Instants are stored in UTC, without a zone, and shown in the reader's."""
+
+from datetime import UTC, date, datetime, time, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel.dates import format_date
+from flask import has_request_context, request
+
+from marquoir.common.i18n import language
+
+EARLIEST, LATEST = date(1900, 1, 1), date(2199, 12, 31)
+
+_zones = cache(available_timezones)
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def noon(day: date) -> datetime:
+    """The instant that stands for a day whose hour is not known."""
+    return datetime.combine(day, time(12))
+
+
+def _reader_zone() -> tzinfo | None:
+    """The zone that the page's script reported. None is the server's own, which is right at home."""
+    name = request.cookies.get("marquoir_zone") if has_request_context() else None
+    return ZoneInfo(name) if name and name in _zones() else None
+
+
+def local_day(instant: datetime) -> date:
+    return instant.replace(tzinfo=UTC).astimezone(_reader_zone()).date()
+
+
+def day_played(instant: datetime, day_only: bool) -> date:
+    """A day that was typed is the same in every time zone."""
+    return instant.date() if day_only else local_day(instant)
+
+
+def written(day: date) -> str:
+    text = format_date(day, "long", locale=language())
+    return text.replace("1", "1er", 1) if day.day == 1 and language() == "fr" else text

@@ -1,0 +1,1 @@
+"""Private. Practice: ten moves to call or to let pass."""

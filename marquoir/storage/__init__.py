@@ -1,0 +1,1 @@
+"""Private. The database: the connection, migrating and backups."""

@@ -1,0 +1,1 @@
+"""Private. What every request passes: security, cookies, limits, errors, assets and the installable app."""

@@ -1,0 +1,47 @@
+"""Static files: compressed, and cached for good under an address that changes with each release."""
+
+import hashlib
+from functools import cache
+
+from flask import Flask, Response, request
+from flask_compress import Compress
+
+from marquoir.common.paths import PACKAGE, TRANSLATIONS
+from marquoir.config import set_defaults
+from marquoir.web.security import is_api
+
+
+@cache
+def release() -> str:
+    """A digest of everything that can change what a phone is sent."""
+    digest = hashlib.sha256()
+    for path in sorted({*PACKAGE.rglob("*"), *TRANSLATIONS.rglob("*.po")}):
+        if path.is_file() and path.suffix != ".pyc":
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def url(name: str) -> str:
+    return f"{request.script_root}/static/{release()}/{name}"
+
+
+def init_app(app: Flask) -> None:
+    set_defaults(
+        app,
+        SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
+        COMPRESS_ALGORITHM=["gzip"],  # all that browsers accept over plain HTTP
+        COMPRESS_REGISTER=False,
+    )
+    compress = Compress(app)
+    app.jinja_env.globals.update(release=release(), static=url)
+
+    @app.after_request
+    def shrink(response: Response) -> Response:
+        if is_api():  # small answers, whose ETag must stay as it is
+            return response
+        if request.endpoint == "static" and response.status_code == 200:
+            response.direct_passthrough = False
+            response.make_sequence()
+            response.cache_control.immutable = True
+        compress.after_request(response)
+        return response

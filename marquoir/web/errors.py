@@ -1,0 +1,67 @@
+"""Turn every failure into a translated page, or into the API's JSON error."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy import exc
+from werkzeug.exceptions import HTTPException
+
+from marquoir.common.i18n import N_, _
+from marquoir.common.refusal import Refusal
+from marquoir.web.security import is_api
+
+_HTTP = {
+    400: ("bad_request", N_("This request could not be read. Go back and try again.")),
+    401: ("unauthorized", N_("This needs the key of a scorebook or of a match.")),
+    404: (
+        "not_found",
+        N_("There is nothing here for this phone. If a link was renewed, ask for the new one."),
+    ),
+    405: ("method_not_allowed", N_("This address cannot be used that way. Go back and try again.")),
+    413: ("too_large", N_("That is more than Marquoir accepts at once. Nothing was saved.")),
+    500: ("server_error", N_("Something went wrong on our side. Please try again.")),
+}
+
+
+def as_json(refusal: Refusal) -> dict[str, object]:
+    return {"error": {"code": refusal.code, "message": refusal.message}}
+
+
+def storage_refusal() -> Refusal:
+    message = _("The scores are out of reach: the disk is full or the database is down. Try again shortly.")
+    return Refusal("storage_unavailable", message, 503)
+
+
+def _refuse(refusal: Refusal) -> Response:
+    body = jsonify(as_json(refusal)) if is_api() else render_template("error.html", refusal=refusal)
+    response = make_response(body, refusal.status)
+    if refusal.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if refusal.status in (429, 503):
+        response.headers["Retry-After"] = "60"
+    return response
+
+
+def _http(error: HTTPException) -> Response:
+    status = error.code or 500
+    code, message = _HTTP.get(status, _HTTP[400])
+    response = _refuse(Refusal(code, _(message), status))
+    response.headers.extend([header for header in error.get_headers() if header[0] == "Allow"])
+    return response
+
+
+def _csrf(_error: Exception) -> Response:
+    message = _("This page has expired, or cookies are blocked. Go back, reload it and try again.")
+    return _refuse(Refusal("csrf", message))
+
+
+def _storage(error: Exception) -> Response:
+    current_app.logger.error("Database failure on %s: %s", request.path, getattr(error, "orig", error))
+    return _refuse(storage_refusal())
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refuse)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(CSRFError, _csrf)
+    for failure in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
+        app.register_error_handler(failure, _storage)

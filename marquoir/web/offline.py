@@ -1,0 +1,64 @@
+"""What makes the app installable: the manifest, the service worker and the page shown with no network."""
+
+import json
+
+from flask import Blueprint, Response, jsonify, render_template, url_for
+
+from marquoir.common.i18n import LANGUAGES, _, language, localized
+from marquoir.common.paths import PACKAGE
+from marquoir.web import assets
+from marquoir.web.security import Who, allow
+
+blueprint = localized("offline", __name__)
+worker_blueprint = Blueprint("worker", __name__)
+
+_STATIC = PACKAGE / "static"
+_WORKER = _STATIC / "js" / "service-worker.js"
+
+
+@blueprint.get("/manifest.webmanifest")
+@allow(Who.ANYONE)
+def manifest() -> Response:
+    root = url_for("site.in_own_language")
+    icons = [
+        {
+            "src": assets.url(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    response = jsonify(
+        name="Marquoir",
+        description=_("Keep the score of Russian Bank, learn its rules and settle arguments."),
+        lang=language(),
+        id=root,
+        scope=root,
+        start_url=root,
+        display="standalone",
+        theme_color="#14503b",
+        background_color="#14503b",
+        icons=icons,
+    )
+    response.mimetype = "application/manifest+json"
+    response.cache_control.max_age = 24 * 3600
+    return response
+
+
+@blueprint.get("/offline")
+@allow(Who.ANYONE)
+def page() -> str:
+    return render_template("offline.html")
+
+
+@worker_blueprint.get("/sw.js")
+@allow(Who.ANYONE)
+def worker() -> Response:
+    """At the root, so that it serves every page. Its text changes with each release, which replaces it."""
+    files = sorted(path for path in _STATIC.glob("*/*") if path.suffix != ".png" and path != _WORKER)
+    urls = [assets.url(path.relative_to(_STATIC).as_posix()) for path in files]
+    constants = {"RELEASE": assets.release(), "ASSETS": urls, "LANGUAGES": LANGUAGES}
+    prelude = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    return Response(prelude + _WORKER.read_text("utf-8"), mimetype="text/javascript")

@@ -1,0 +1,26 @@
+"""The settings given to `create_app` win over Marquoir's own."""
+
+import pytest
+
+from marquoir.storage.database import db
+from tests.clients import Phone, Program
+
+
+def test_the_callers_engine_options_are_used(make_app):
+    with make_app(SQLALCHEMY_ENGINE_OPTIONS={"pool_size": 3}).app_context():
+        assert db.engine.pool.size() == 3
+        assert db.engine.hide_parameters
+
+
+@pytest.mark.parametrize(("limit", "status"), [(50, 413), (200_000, 201)])
+def test_the_callers_largest_body_is_used(make_app, limit, status):
+    api = Program(make_app(MAX_CONTENT_LENGTH=limit))
+    body = {"players": ["Léa", "Tom"], "padding": " " * (limit // 2 + 50)}
+    assert api.ask("POST", "/api/matches", body).status_code == status
+
+
+def test_the_callers_cookie_name_is_used(make_app):
+    phone = Phone(make_app(SESSION_COOKIE_NAME="ours"))
+    phone.start()
+    assert phone.client.get_cookie("ours")
+    assert phone.client.get_cookie("marquoir_session") is None
