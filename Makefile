@@ -7,15 +7,17 @@ run: .venv/app-installed
 	$(BIN)/marquoir serve --lan $(ARGS)
 
 test: .venv/tools-installed
+	npm test --silent
 	$(BIN)/python -m tools.get_chromium
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.catalogs check
+	npm run --silent lint
 
 bench: .venv/tools-installed
 	$(BIN)/python -m tools.get_chromium
@@ -35,3 +37,7 @@ $(BIN)/pip:
 .venv/tools-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,lint,postgres]'
 	@touch $@ .venv/app-installed
+
+node_modules/.installed: package.json
+	npm install --silent
+	@touch $@
