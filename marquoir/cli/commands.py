@@ -3,10 +3,8 @@
 import io
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 from sqlalchemy import make_url
@@ -14,18 +12,16 @@ from sqlalchemy.exc import OperationalError
 
 from marquoir import config, create_app
 from marquoir.checker import requests
-from marquoir.cli import server
+from marquoir.cli import server, transfer
+from marquoir.cli.context import database
 from marquoir.common import i18n
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.config import StartError
 from marquoir.scores import books, queries
 from marquoir.storage import backup, schema
-from marquoir.storage.database import db
-from marquoir.transfer import days, files, storing
 from marquoir.web import network
 from marquoir.web.errors import as_json, storage_refusal
-from marquoir.web.limits import FILE_BYTES
 
 
 class _Commands(click.Group):
@@ -42,16 +38,6 @@ class _Commands(click.Group):
                 message = storage_refusal().message
         click.echo(message, err=True)
         raise click.exceptions.Exit(1)
-
-
-@contextmanager
-def _database() -> Iterator[None]:
-    with create_app().app_context():
-        try:
-            yield
-        finally:
-            db.session.remove()
-            db.engine.dispose()
 
 
 @click.group(cls=_Commands)
@@ -75,7 +61,7 @@ def scorebooks(url: str | None) -> None:
     """List the scorebooks with their players and links."""
     hosts = ["127.0.0.1", *network.lan_addresses()[:1]]
     origins = [url.rstrip("/")] if url else [f"http://{host}:8000" for host in hosts]
-    with _database():
+    with database():
         found = books.every()
         for book in found:
             names = ", ".join(person.name for person in queries.people(book.id))
@@ -99,46 +85,8 @@ def check() -> None:
     sys.exit(failed)
 
 
-_scorebook_option = click.option(
-    "--scorebook",
-    type=int,
-    metavar="ID",
-    help="As `marquoir scorebooks` lists it; needed if there are several.",
-)
-
-
-def _chosen_book(number: int | None) -> books.Book | None:
-    found = [book for book in books.every() if number in (None, book.id)]
-    if len(found) > 1 or (number is not None and not found):
-        raise StartError(_("Choose a scorebook with --scorebook ID. “marquoir scorebooks” lists them."))
-    return next(iter(found), None)
-
-
-@main.command()
-@click.option("--format", "kind", type=click.Choice(["csv", "json"]), default="json", show_default=True)
-@_scorebook_option
-def export(kind: str, scorebook: int | None) -> None:
-    """Write a scorebook to standard output."""
-    with _database():
-        if (book := _chosen_book(scorebook)) is None:
-            raise StartError(_("There is no scorebook yet. The first match makes one."))
-        click.echo(files.export(book, kind).encode(), nl=False)
-
-
-@main.command("import")
-@click.argument("file", type=click.File("rb"))
-@click.option("--date-order", type=click.Choice(days.ORDERS), help="For dates such as 03/04/2026.")
-@_scorebook_option
-def import_(file: BinaryIO, date_order: str | None, scorebook: int | None) -> None:
-    """Add the matches of a CSV sheet or a JSON export: all of them, or none."""
-    try:
-        archive = files.read(file.read(FILE_BYTES + 1), date_order)
-    except days.Ambiguous as ambiguous:
-        advice = _("Add --date-order dmy (day first) or --date-order mdy (month first).")
-        raise StartError(f"{ambiguous.message} {advice}") from None
-    with _database():
-        plan = storing.store((_chosen_book(scorebook) or books.create()).id, archive)
-        click.echo("\n".join([files.report(plan), *files.remarks(plan)]))
+main.add_command(transfer.export)
+main.add_command(transfer.import_)
 
 
 def _sqlite_file() -> Path:
