@@ -3,6 +3,7 @@ import secrets
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
 
 from marquoir import create_app
@@ -22,6 +23,12 @@ INSTALLED = os.environ.get("MARQUOIR_TEST_COMMAND")  # a `marquoir` to serve wit
 def pytest_generate_tests(metafunc):
     if POSTGRES and metafunc.definition.get_closest_marker("databases") and "setup" in metafunc.fixturenames:
         metafunc.parametrize("setup", ["sqlite", "postgres"], indirect=True)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"make_server", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -53,12 +60,19 @@ def setup(request, tmp_path):
     admin.dispose()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(pytestconfig):
+    """Each test has its own application, and compiling its templates again would take most of its time."""
+    return FileSystemBytecodeCache(pytestconfig.cache.mkdir("templates"))
+
+
 @pytest.fixture
-def make_app(setup):
+def make_app(setup, compiled_templates):
     made = []
 
     def make(**others):
         made.append(create_app({"TESTING": True, **setup, **others}))
+        made[-1].jinja_env.bytecode_cache = compiled_templates
         return made[-1]
 
     yield make
