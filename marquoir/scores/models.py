@@ -1,10 +1,11 @@
 """The tables. A change here needs a new migration."""
 
-from datetime import datetime
+from datetime import date, datetime
 
-from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint
+from sqlalchemy import CheckConstraint, ForeignKey, ForeignKeyConstraint, Index, UniqueConstraint, true
 from sqlalchemy.orm import Mapped, mapped_column
 
+from marquoir.common import dates
 from marquoir.storage.database import Base
 
 
@@ -15,6 +16,11 @@ class Scorebook(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
     house_rules: Mapped[str | None]  # in the engine's notation; None until chosen
+    name: Mapped[str | None]
+    customs: Mapped[str | None]  # JSON text; None until chosen
+    # SQLite cannot add a required column without a constant default. These two are always filled.
+    created_at: Mapped[datetime] = mapped_column(nullable=True, default=dates.now)
+    used_at: Mapped[datetime] = mapped_column(nullable=True, default=dates.now)
 
 
 class Player(Base):
@@ -67,6 +73,11 @@ class Match(Base):
     deleted_at: Mapped[datetime | None]
     version: Mapped[int]  # the ETag
     winner: Mapped[int | None]  # for the indexes: `outcome` of the rounds, rewritten at each change
+    ordered: Mapped[bool] = mapped_column(server_default=true())  # False: only the final score is known
+    typed_day: Mapped[date | None]
+    undone_at: Mapped[datetime | None]
+    undone_by: Mapped[str | None]
+    undone_winner: Mapped[int | None]
 
 
 class Round(Base):
@@ -93,3 +104,37 @@ class Tap(Base):
 
     match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
     token: Mapped[str] = mapped_column(primary_key=True)
+
+
+class OpeningTally(Base):
+    """The matches that a pair had won before they kept score here."""
+
+    __tablename__ = "opening_tallies"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["book_id", "player0_id"], ["players.book_id", "players.id"], ondelete="CASCADE"
+        ),
+        ForeignKeyConstraint(
+            ["book_id", "player1_id"], ["players.book_id", "players.id"], ondelete="CASCADE"
+        ),
+        CheckConstraint("player0_id < player1_id", name="one_row_a_pair"),
+        CheckConstraint("wins0 >= 0 AND wins1 >= 0", name="wins"),
+        Index("ix_opening_tallies_book", "book_id", "player1_id"),
+    )
+
+    player0_id: Mapped[int] = mapped_column(primary_key=True)
+    player1_id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int]
+    wins0: Mapped[int]
+    wins1: Mapped[int]
+
+
+class RenewedKey(Base):
+    """The trace of a key that was replaced, kept to tell a phone that still holds it why it is shut out."""
+
+    __tablename__ = "renewed_keys"
+    __table_args__ = (Index("ix_renewed_keys_book", "book_id"),)
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("scorebooks.id", ondelete="CASCADE"))
+    renewed_at: Mapped[datetime] = mapped_column(default=dates.now)
