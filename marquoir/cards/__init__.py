@@ -1,4 +1,4 @@
-"""Cards and tables as the reader sees and hears them. Private."""
+"""Naming and drawing cards and tables. Private."""
 
 from flask import Flask
 
@@ -8,7 +8,10 @@ from marquoir.crapette import DOWN, UNKNOWN, Card, Suit
 
 def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
-        cards=names.drawn, spoken=names.spoken, corner=names.corner, continued=names.continued
+        cards=names.with_card_pictures,
+        spoken=names.spoken_name,
+        corner=names.corner_index,
+        after_colon=names.after_colon,
     )
     app.jinja_env.globals.update(
         Card=Card, Suit=Suit, DOWN=DOWN, UNKNOWN=UNKNOWN, suit_name=names.suit_name, draw=table.draw

@@ -1,65 +1,76 @@
-"""The geometry of an arrow from one card to another."""
+"""The geometry of an arrow from one card to another. Points are complex numbers: x + iy."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 52, 66  # of a card, as in the card macro
-_OFFSETS = [side * offset for offset in (14, 35, 60, 85, 110) for side in (1, -1)]
-_ALONG = [step / 16 for step in range(1, 16)]
+from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH
+
+Corner = tuple[int, int]  # the top left of a card
+
+_SIDEWAYS = [side * distance for distance in (14, 35, 60, 85, 110) for side in (1, -1)]  # bends to try
+_ALONG = [step / 16 for step in range(1, 16)]  # where a curve is tested for what it hides
+_INDEX_WIDTH, _INDEX_HEIGHT = 34, 32
+_SHORTEST = 42
+_HEAD_LENGTH, _HEAD_HALF_WIDTH = 13, 8
+_COST_OVER_CARD, _COST_OVER_INDEX, _COST_OFF_TABLE, _COST_TOO_SHORT = 1, 5, 9, 99
 
 
 class Arrow(NamedTuple):
     style: str
-    start: tuple[int, int]  # the card that moves
+    start: Corner  # of the card that moves
     shaft: str  # SVG paths; empty when the card stays where it is
     head: str
 
 
-def _edge(centre: complex, toward: complex, inset: int = 3) -> complex:
+def _card_edge(middle: complex, toward: complex, inset: int = 3) -> complex:
     """Where a line from the middle of a card leaves it, so that arrows hide no index."""
-    way = toward - centre
-    return centre + way / max(abs(way.real) / (WIDTH / 2 - inset), abs(way.imag) / (HEIGHT / 2 - inset - 2))
+    way = toward - middle
+    half_width, half_height = CARD_WIDTH / 2 - inset, CARD_HEIGHT / 2 - inset - 2
+    return middle + way / max(abs(way.real) / half_width, abs(way.imag) / half_height)
 
 
-def _point(at: complex) -> str:
-    return f"{at.real:.0f} {at.imag:.0f}"
+def _svg_point(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"
 
 
-def _in_the_way(point: complex, cards: Sequence[tuple[int, int]]) -> int:
-    """The cost of passing there: most over a card's index, or off the table."""
-    if not (12 < point.real < 308 and point.imag > 4):
-        return 9
+def _cost_of_passing(point: complex, cards: Sequence[Corner], table_width: int) -> int:
+    if not (12 < point.real < table_width - 12 and point.imag > 4):
+        return _COST_OFF_TABLE
     for x, y in cards:
-        if 0 < point.real - x < WIDTH and 0 < point.imag - y < HEIGHT:
-            return 5 if point.real - x < 34 and point.imag - y < 32 else 1
+        across, down = point.real - x, point.imag - y
+        if 0 < across < CARD_WIDTH and 0 < down < CARD_HEIGHT:
+            return _COST_OVER_INDEX if across < _INDEX_WIDTH and down < _INDEX_HEIGHT else _COST_OVER_CARD
     return 0
 
 
-def _bend(source: complex, target: complex, cards: Sequence[tuple[int, int]]) -> complex:
+def _best_bend(source: complex, target: complex, cards: Sequence[Corner], table_width: int) -> complex:
     """The control point of the gentlest curve that hides the least."""
-    way = target - source
+    halfway = (source + target) / 2
+    sideways = (target - source) * 1j / abs(target - source)
 
     def cost(bend: complex) -> float:
-        tail, tip = _edge(source, bend), _edge(target, bend)
+        tail, tip = _card_edge(source, bend), _card_edge(target, bend)
         points = ((1 - t) ** 2 * tail + 2 * t * (1 - t) * bend + t**2 * tip for t in _ALONG)
-        too_short = 99 * (abs(tip - bend) + abs(bend - tail) < 42)
-        return (
-            sum(_in_the_way(point, cards) for point in points) + abs(bend - source - way / 2) / 40 + too_short
+        total = (
+            sum(_cost_of_passing(point, cards, table_width) for point in points) + abs(bend - halfway) / 40
         )
+        if abs(tip - bend) + abs(bend - tail) < _SHORTEST:
+            total += _COST_TOO_SHORT
+        return total
 
-    return min((source + way / 2 + way * 1j / abs(way) * offset for offset in _OFFSETS), key=cost)
+    return min((halfway + sideways * distance for distance in _SIDEWAYS), key=cost)
 
 
-def arrow(
-    start: tuple[int, int], end: tuple[int, int], style: str, cards: Sequence[tuple[int, int]]
-) -> Arrow:
+def arrow(start: Corner, end: Corner, style: str, cards: Sequence[Corner], table_width: int) -> Arrow:
     """`cards` are the places that show a card."""
     if start == end:
         return Arrow(style, start, "", "")
-    source, target = (complex(x + WIDTH / 2, y + HEIGHT / 2) for x, y in (start, end))
-    bend = _bend(source, target, [card for card in cards if card not in (start, end)])
-    tail, tip = _edge(source, bend), _edge(target, bend, 3 if end in cards else 16)
-    back = (bend - tip) / abs(bend - tip)
-    neck = tip + back * 13
-    head = f"M{_point(tip)}L{_point(neck + back * 8j)} {_point(neck - back * 8j)}Z"
-    return Arrow(style, start, f"M{_point(tail)}Q{_point(bend)} {_point(neck)}", head)
+    source, target = (complex(x + CARD_WIDTH / 2, y + CARD_HEIGHT / 2) for x, y in (start, end))
+    bend = _best_bend(source, target, [card for card in cards if card not in (start, end)], table_width)
+    tail = _card_edge(source, bend)
+    tip = _card_edge(target, bend, inset=3 if end in cards else 16)
+    backwards = (bend - tip) / abs(bend - tip)
+    neck = tip + backwards * _HEAD_LENGTH
+    barb = backwards * 1j * _HEAD_HALF_WIDTH
+    head = f"M{_svg_point(tip)}L{_svg_point(neck + barb)} {_svg_point(neck - barb)}Z"
+    return Arrow(style, start, f"M{_svg_point(tail)}Q{_svg_point(bend)} {_svg_point(neck)}", head)

@@ -1,6 +1,6 @@
 """What cards and piles are called.
 
-Sentences are plain text that names cards as "6♠"; `drawn` turns those into small pictures.
+Sentences are plain text that names cards as "6♠"; `with_card_pictures` turns those into small pictures.
 """
 
 import re
@@ -11,7 +11,7 @@ from marquoir.common.i18n import N_, _, pgettext
 from marquoir.crapette import DOWN, ROWS, Card, Pile, Suit, Top
 
 SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
-_WRITTEN = re.compile(r"(?<!\w)(10|\w)([♠♥♦♣])")
+_CARD_IN_TEXT = re.compile(r"(?<!\w)(10|\w)([♠♥♦♣])")
 _RANKS = (
     *(N_("ace"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven")),
     *(N_("eight"), N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king")),
@@ -28,7 +28,7 @@ _PILES = {
 }
 
 
-def corner(rank: int) -> str:
+def corner_index(rank: int) -> str:
     if 1 < rank < 11:
         return str(rank)
     # Translators: the letters in the corners of the Ace, Jack, Queen and King.
@@ -47,56 +47,64 @@ def pile_name(pile: Pile) -> str:
     return _("row %(number)s", number=ROWS.index(pile) + 1) if pile in ROWS else _(_PILES[pile])
 
 
-def written(card: Card) -> str:
-    return corner(card.rank) + SIGNS[card.suit]
+def card_text(card: Card) -> str:
+    """A card as plain text, such as "6♠"."""
+    return corner_index(card.rank) + SIGNS[card.suit]
 
 
-def the(card: Card) -> str:
+def card_in_sentence(card: Card) -> str:
     """A card inside a sentence, with the article that its rank takes in some languages."""
     if card.rank == 1:
-        return pgettext("an Ace in a sentence", "%(card)s", card=written(card))
+        return pgettext("an Ace in a sentence", "%(card)s", card=card_text(card))
     if card.rank == 12:
-        return pgettext("a Queen in a sentence", "%(card)s", card=written(card))
-    return pgettext("any other card in a sentence", "%(card)s", card=written(card))
+        return pgettext("a Queen in a sentence", "%(card)s", card=card_text(card))
+    return pgettext("any other card in a sentence", "%(card)s", card=card_text(card))
 
 
-def spoken(top: Top) -> str:
+def spoken_name(top: Top) -> str:
+    """What a screen reader says for the top of a pile."""
     if isinstance(top, Card):
         return _("%(rank)s of %(suit)s", rank=rank_name(top.rank), suit=suit_name(top.suit))
-    return _("empty") if top is None else _("face down") if top is DOWN else _("not entered")
+    if top is None:
+        return _("empty")
+    return _("face down") if top is DOWN else _("not entered")
 
 
-def sentence(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def continued(text: str) -> str:
+def after_colon(text: str) -> str:
     """A sentence that follows a colon."""
     return text[:1].lower() + text[1:]
 
 
-def _card(found: re.Match[str]) -> Card | None:
+def _card_named(found: re.Match[str]) -> Card | None:
     suit = next(suit for suit, sign in SIGNS.items() if sign == found[2])
-    return next((Card(rank, suit) for rank in range(1, 14) if corner(rank) == found[1]), None)
+    return next((Card(rank, suit) for rank in range(1, 14) if corner_index(rank) == found[1]), None)
 
 
-_INLINE = Markup(
+_SMALL_CARD = Markup(
     '<span class="named{red}" role="img" aria-label="{spoken}">{corner}'
     '<span class="unseen">{sign}</span><svg><use href="#{suit}"/></svg></span>'
 )
 
 
-def drawn(text: str) -> Markup:
+def with_card_pictures(text: str) -> Markup:
+    """Escaped text in which each card named is a small picture."""
+
     def picture(found: re.Match[str]) -> str:
-        if (card := _card(found)) is None:
+        if (card := _card_named(found)) is None:
             return found[0]
-        red = " red" * card.suit.red
-        return _INLINE.format(red=red, spoken=spoken(card), corner=found[1], sign=found[2], suit=card.suit)
+        red = " red" if card.suit.red else ""
+        return _SMALL_CARD.format(
+            red=red, spoken=spoken_name(card), corner=found[1], sign=found[2], suit=card.suit
+        )
 
-    return Markup(_WRITTEN.sub(picture, escape(text)))
+    return Markup(_CARD_IN_TEXT.sub(picture, escape(text)))
 
 
-def drawn_rank(rank: int, red: bool) -> Markup:
+def rank_picture(rank: int, red: bool) -> Markup:
     """A card of which only the rank and the colour are known."""
     inline = Markup('<span class="named{red}" role="img" aria-label="{spoken}">{corner}</span>')
-    return inline.format(red=" red" * red, spoken=rank_name(rank), corner=corner(rank))
+    return inline.format(red=" red" if red else "", spoken=rank_name(rank), corner=corner_index(rank))

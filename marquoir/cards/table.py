@@ -1,148 +1,168 @@
-"""The one table layout: four columns and six lines, the opponent at the top."""
+"""The picture of a table: its piles, their labels and the arrows of moves, for the `table` macro."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from marquoir.cards.arrows import HEIGHT, Arrow, arrow
-from marquoir.cards.names import pile_name, sentence, spoken
+from marquoir.cards.arrows import Arrow, arrow
+from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH, Layout, Slot, Underneath
+from marquoir.cards.names import pile_name
 from marquoir.common.i18n import _, pgettext
-from marquoir.crapette import DOWN, ROWS, UNKNOWN, Action, Card, Move, Pile, Play, Position, Suit, Top
+from marquoir.crapette import UNKNOWN, Action, Card, Deal, Move, Pile, Play, Position, Top
 
-_ACROSS = (14, 94, 174, 254)  # a player's piles
-_MIDDLE = (14, 104, 164, 254)  # a row, two centre piles, a row
-_LABEL, _GAP = 19, 6
+StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made", "owed" or "open"
+
+_LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
+_TOPS_ONLY = Underneath()
 
 
-class Slot(NamedTuple):
-    pile: Pile | None  # None for the opponent's stock, which no rule looks at
-    top: Top
-    x: int
-    y: int = 0
-    suit: Suit | None = None  # of a centre place that waits for its Ace
-
-    @property
-    def description(self) -> str:
-        name = sentence(pile_name(self.pile or Pile.TALON))
-        return _("%(pile)s: %(card)s", pile=name, card=spoken(self.top))
+class Label(NamedTuple):
+    x: int  # of its middle
+    y: int
+    text: str
 
 
 class Drawing(NamedTuple):
+    width: int
     height: int
     slots: list[Slot]
-    labels: list[tuple[int, int, str]]
+    labels: list[Label]
     arrows: list[Arrow]
     description: str
-
-
-def _centre(position: Position, whole: bool) -> list[Slot]:
-    """A whole table gives each suit a line; a part of one packs the piles."""
-    tops: list[Top] = [None] * 8
-    for card in position.centre[:8]:
-        start = 2 * list(Suit).index(card.suit) if whole else 0
-        tops[next(index % 8 for index in range(start, start + 8) if not tops[index % 8])] = card
-    blank = None if position.centre_complete else UNKNOWN
-    suits = [suit if whole else None for suit in Suit for _twice in range(2)]
-    return [Slot(Pile.CENTRE, top or blank, _MIDDLE[1 + n % 2], 0, suits[n]) for n, top in enumerate(tops)]
-
-
-def _lines(position: Position, whole: bool) -> Iterator[list[Slot]]:
-    def slot(pile: Pile, x: int) -> Slot:
-        return Slot(pile, position[pile], x)
-
-    stock = [Slot(None, DOWN, _ACROSS[3])]
-    yield [slot(Pile.OPPONENT_CRAPETTE, _ACROSS[0]), slot(Pile.OPPONENT_DISCARD, _ACROSS[2]), *stock * whole]
-    centre = _centre(position, whole)
-    for line in range(4):
-        yield [
-            slot(ROWS[line], _MIDDLE[0]),
-            *centre[2 * line : 2 * line + 2],
-            slot(ROWS[line + 4], _MIDDLE[3]),
-        ]
-    yield list(map(slot, (Pile.TALON, Pile.DISCARD, Pile.TURNED, Pile.CRAPETTE), _ACROSS))
-
-
-def _as_play(move: Move) -> Play | None:
-    shown = {Action.TURN: Play(Pile.TALON, Pile.TURNED), Action.FLIP: Play(Pile.CRAPETTE, Pile.CRAPETTE)}
-    return move if isinstance(move, Play) else shown.get(move)
-
-
-def _landing(slots: list[Slot], card: Top) -> Slot:
-    """The centre pile that a card goes on, or was most likely meant for."""
-
-    def distance(slot: Slot) -> int:
-        if not isinstance(card, Card):
-            return 0
-        if not isinstance(slot.top, Card):
-            return (0 if card.rank == 1 else 40) + (slot.suit not in (None, card.suit))
-        return 2 + abs(card.rank - 1 - slot.top.rank) + 20 * (slot.top.suit != card.suit)
-
-    return min((slot for slot in slots if slot.pile is Pile.CENTRE), key=distance)
-
-
-def _ends(slots: list[Slot], play: Play) -> tuple[Slot, Slot]:
-    source = next(slot for slot in slots if slot.pile is play.source)
-    if play.target is Pile.CENTRE:
-        return source, _landing(slots, source.top)
-    return source, next(slot for slot in slots if slot.pile is play.target)
-
-
-def _label(slot: Slot) -> str:
-    short = {
-        Pile.TURNED: pgettext("under a pile", "turned"),
-        Pile.DISCARD: pgettext("under a pile", "discards"),
-        Pile.OPPONENT_DISCARD: pgettext("under a pile", "discards"),
-        Pile.OPPONENT_CRAPETTE: pile_name(Pile.CRAPETTE),
-    }
-    pile = slot.pile or Pile.TALON
-    return short.get(pile) or pile_name(pile)
-
-
-def _matters(slot: Slot) -> bool:
-    if slot.pile in (Pile.TALON, Pile.TURNED, Pile.CENTRE):
-        return isinstance(slot.top, Card)
-    return slot.top is not UNKNOWN
 
 
 def is_whole(position: Position) -> bool:
     return position.centre_complete and UNKNOWN not in position.rows
 
 
+def short_label(pile: Pile) -> str:
+    """What is written beside one of the players' piles, where its place says whose it is."""
+    if pile is Pile.TURNED:
+        return pgettext("under a pile", "turned")
+    if pile in (Pile.DISCARD, Pile.OPPONENT_DISCARD):
+        return pgettext("under a pile", "discards")
+    return pile_name(Pile.CRAPETTE if pile is Pile.OPPONENT_CRAPETTE else pile)
+
+
+def draw_deal(deal: Deal, moves: StyledMoves = ()) -> Drawing:
+    """A round as it lies on the table, from the mover's side: rows fanned outwards, heaps with depth."""
+    return draw(deal.position, moves, whole=True, underneath=Underneath.of(deal))
+
+
 def draw_move(
-    position: Position, made: Move | None, owed: Sequence[Move] = (), whole: bool = False
+    position: Position,
+    made: Move | None,
+    owed: Sequence[Move] = (),
+    whole: bool = False,
+    underneath: Underneath = _TOPS_ONLY,
 ) -> Drawing:
     """The move that was made, if any, and the first of those that were owed instead."""
-    arrows = [(made, "made")] if made else []
-    return draw(position, [*arrows, *((move, "owed") for move in owed[:1])], whole)
+    moves = [(made, "made")] if made else []
+    if owed:
+        moves.append((owed[0], "owed"))
+    return draw(position, moves, whole, underneath)
 
 
-def draw(position: Position, moves: Sequence[tuple[Move, str]] = (), whole: bool = False) -> Drawing:
-    """Lay a position out, with an arrow for each (move, style). Unless `whole`, blank lines are left out."""
+def draw(
+    position: Position, moves: StyledMoves = (), whole: bool = False, underneath: Underneath = _TOPS_ONLY
+) -> Drawing:
+    """Lay a position out, with an arrow for each move. Unless `whole`, blank lines are left out."""
     plays = [(play, style) for move, style in moves if (play := _as_play(move))]
-    lines = list(_lines(position, whole))
-    every = [slot for line in lines for slot in line]
-    touched = [end for play, _style in plays for end in _ends(every, play)]
-    slots: list[Slot] = []
-    labels, y, headed = [], 4, False
-    for index, line in enumerate(lines):
-        if not (whole or any(_matters(slot) or any(slot is end for end in touched) for slot in line)):
-            continue
-        if index == 0:
-            labels += [(slot.x, y + 12, _label(slot)) for slot in line]
-            labels.append((_ACROSS[1], y + _LABEL + HEIGHT // 2 + 4, _("Opponent")))
-            y += _LABEL
-        elif index == 5:
-            y += _GAP
-            labels += [(slot.x, y + HEIGHT + 16, _label(slot)) for slot in line]
-        elif not headed:
-            rows, centre = _("rows"), pile_name(Pile.CENTRE)
-            labels += [(_MIDDLE[0], y + 12, rows), (134, y + 12, centre), (_MIDDLE[3], y + 12, rows)]
-            y, headed = y + _LABEL, True
-        slots += [slot._replace(y=y) for slot in line]
-        y += HEIGHT + _GAP + (_LABEL - 4) * (index == 5)
-    ends = [(_ends(slots, play), style) for play, style in plays]
-    cards = [(slot.x, slot.y) for slot in slots if isinstance(slot.top, Card)]
-    arrows = [arrow((start.x, start.y), (end.x, end.y), style, cards) for (start, end), style in ends]
-    seen = [slot for slot in slots if _matters(slot) and slot.pile]
-    starting = [end for (_start, end), _style in ends if end.pile is Pile.CENTRE and end.top is UNKNOWN]
-    slots = [slot._replace(top=None) if slot in starting else slot for slot in slots]
-    return Drawing(y, slots, labels, arrows, ". ".join(slot.description for slot in seen))
+    layout = Layout(position, whole, underneath)
+    opponent, middle, mover = layout.opponent_line(), layout.middle_lines(), layout.mover_line()
+    every_slot = [*opponent, *(slot for line in middle for slot in line), *mover]
+    touched = [end for play, _style in plays for end in _ends(every_slot, play)]
+
+    def is_shown(line: list[Slot]) -> bool:
+        return whole or any(_is_entered(slot) or slot in touched for slot in line)
+
+    stack = _Stack(layout)
+    if is_shown(opponent):
+        stack.add_opponent(opponent)
+    stack.add_middle([line for line in middle if is_shown(line)])
+    if is_shown(mover):
+        stack.add_mover(mover)
+
+    ends = [(*_ends(stack.slots, play), style) for play, style in plays]
+    cards = [(slot.x, slot.y) for slot in stack.slots if isinstance(slot.top, Card)]
+    arrows = [
+        arrow((start.x, start.y), (end.x, end.y), style, cards, layout.width) for start, end, style in ends
+    ]
+    description = ". ".join(slot.description for slot in stack.slots if slot.pile and _is_entered(slot))
+    # An arrow that starts a centre pile must point at a vacant place, even if the centre was not entered.
+    new_piles = [end for _start, end, _style in ends if end.pile is Pile.CENTRE and end.top is UNKNOWN]
+    slots = [slot._replace(top=None) if slot in new_piles else slot for slot in stack.slots]
+    return Drawing(layout.width, stack.height, slots, stack.labels, arrows, description)
+
+
+class _Stack:
+    """Lines of slots put one under the other, with their labels."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.slots: list[Slot] = []
+        self.labels: list[Label] = []
+        self.height = 4
+
+    def add_opponent(self, line: list[Slot]) -> None:
+        self._label_piles(line)
+        self._label(self.layout.columns[1], _("Opponent"), lower_by=CARD_HEIGHT // 2 - 8)
+        self._add(line)
+
+    def add_middle(self, lines: list[list[Slot]]) -> None:
+        if not lines:
+            return
+        self._label(self.layout.left_rows_x, _("rows"))
+        self._label((self.layout.width - CARD_WIDTH) // 2, pile_name(Pile.CENTRE))
+        self._label(self.layout.right_rows_x, _("rows"))
+        self.height += _LABEL_HEIGHT
+        for line in lines:
+            self._add(line)
+
+    def add_mover(self, line: list[Slot]) -> None:
+        self.height += _GAP
+        self._add(line)
+        self._label_piles(line)
+
+    def _add(self, line: list[Slot]) -> None:
+        self.slots += [slot._replace(y=self.height) for slot in line]
+        self.height += CARD_HEIGHT + _GAP
+
+    def _label_piles(self, line: list[Slot]) -> None:
+        for slot in line:
+            self._label(slot.x, short_label(slot.pile or Pile.TALON))
+        self.height += _LABEL_HEIGHT
+
+    def _label(self, card_x: int, text: str, lower_by: int = 0) -> None:
+        self.labels.append(Label(card_x + CARD_WIDTH // 2, self.height + _BASELINE + lower_by, text))
+
+
+def _is_entered(slot: Slot) -> bool:
+    if slot.pile in (Pile.TALON, Pile.TURNED, Pile.CENTRE):
+        return isinstance(slot.top, Card)
+    return slot.top is not UNKNOWN
+
+
+def _as_play(move: Move) -> Play | None:
+    """The two ends of a move's arrow. A pass has none."""
+    if isinstance(move, Play):
+        return move
+    return {Action.TURN: Play(Pile.TALON, Pile.TURNED), Action.FLIP: Play(Pile.CRAPETTE, Pile.CRAPETTE)}.get(
+        move
+    )
+
+
+def _ends(slots: list[Slot], play: Play) -> tuple[Slot, Slot]:
+    source = next(slot for slot in slots if slot.pile is play.source)
+    targets = [slot for slot in slots if slot.pile is play.target]
+    return source, min(targets, key=lambda slot: _unlikeliness(slot, source.top))
+
+
+def _unlikeliness(place: Slot, card: Top) -> tuple[int, int]:
+    """Orders the centre's places, from the one that a card was most likely meant for."""
+    if not isinstance(card, Card):
+        return 0, 0
+    if isinstance(place.top, Card):
+        ranks_apart = abs(card.rank - 1 - place.top.rank)
+        return (1 if place.top.suit == card.suit else 2), ranks_apart
+    other_suit = 0 if place.suit in (None, card.suit) else 1
+    return (0 if card.rank == 1 else 3), other_suit

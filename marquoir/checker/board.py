@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from flask import url_for
 
-from marquoir.cards.names import pile_name, sentence, the
-from marquoir.cards.table import Slot
+from marquoir.cards.layout import Slot
+from marquoir.cards.names import capitalised, card_in_sentence, pile_name
 from marquoir.checker.interview import Option, Question
 from marquoir.checker.piles import below
 from marquoir.common.i18n import _
@@ -64,7 +64,7 @@ class Board:
         def setting(top: Top) -> str:
             return leading_to(base.with_top(pile, top))
 
-        title = sentence(pile_name(pile))
+        title = capitalised(pile_name(pile))
         if pile is Pile.TALON:
             return Question(
                 title, "", [Option(_("It has cards"), setting(DOWN)), Option(_("Empty"), setting(None))]
@@ -99,7 +99,9 @@ class Board:
             Option(_("No"), self.having(no).url("verdict")),
         ]
         return Question(
-            _("Before the move, did a centre pile end with %(card)s?", card=the(needed)), "", options
+            _("Before the move, did a centre pile end with %(card)s?", card=card_in_sentence(needed)),
+            "",
+            options,
         )
 
     @property
@@ -142,7 +144,11 @@ class Board:
         if holding or not made:
             undiscarded = replace(now, turned=now.turned or UNKNOWN)
         unflipped = now if now.crapette is None else replace(now, crapette=DOWN)
-        turn = _("Has just turned %(card)s", card=the(now.turned)) if isinstance(now.turned, Card) else None
+        turn = (
+            _("Has just turned %(card)s", card=card_in_sentence(now.turned))
+            if isinstance(now.turned, Card)
+            else None
+        )
         return [
             Option(turn or _("Turn a card from the stock"), self.verdict_url(Action.TURN, unturned)),
             Option(_("Flip the next crapette card"), self.verdict_url(Action.FLIP, unflipped)),

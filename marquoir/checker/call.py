@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from marquoir.cards.names import sentence, the
+from marquoir.cards.names import capitalised, card_in_sentence
 from marquoir.checker import fits
 from marquoir.checker.call_outcome import Call, why_not_owed
 from marquoir.checker.explain import Judged
@@ -105,7 +105,7 @@ def _came_with_the_move(interview: Interview, judged: Judged, onto: Card) -> boo
         return False  # no other fault can come of it
     if not judged.position[move.source] == onto == below(judged.position.crapette):
         return False
-    title = sentence(_("%(card)s is in both decks. Which one is meant?", card=the(onto)))
+    title = capitalised(_("%(card)s is in both decks. Which one is meant?", card=card_in_sentence(onto)))
     options = {"same": _("The card that has just moved"), "twin": _("Its twin, from the other deck")}
     return interview.choose("which", title, options) == "same"
 
@@ -135,8 +135,11 @@ def ask_call(interview: Interview) -> Call:
         position, target = put(position, target, onto, reuse=True)
     judged = Judged.of(position, move, interview.rules)
     if isinstance(onto, Card) and _came_with_the_move(interview, judged, onto):
-        message = _("%(card)s was not there before the move, so nothing had to go on it yet.", card=the(onto))
-        return Call(Judged.of(without_onto, move, interview.rules), sentence(message))
+        message = _(
+            "%(card)s was not there before the move, so nothing had to go on it yet.",
+            card=card_in_sentence(onto),
+        )
+        return Call(Judged.of(without_onto, move, interview.rules), capitalised(message))
     if judged.ruling.verdict is not Verdict.LEGAL:
         return Call(judged, judged.message)
     if misfit(card, place_of(target), onto):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marquoir.cards.names import sentence, the
+from marquoir.cards.names import capitalised, card_in_sentence
 from marquoir.checker.explain import Judged
 from marquoir.common.i18n import _
 from marquoir.crapette import (
@@ -35,16 +35,22 @@ class Call(NamedTuple):
         lines = []
         if isinstance(move, Play) and move.source is not Pile.TURNED:
             card = position[move.source]
-            lines += [_("%(card)s goes back where it was.", card=the(card))] if isinstance(card, Card) else []
+            lines += (
+                [_("%(card)s goes back where it was.", card=card_in_sentence(card))]
+                if isinstance(card, Card)
+                else []
+            )
         if isinstance(position.turned, Card):
-            lines.append(_("%(card)s goes back face down on top of the stock.", card=the(position.turned)))
+            lines.append(
+                _("%(card)s goes back face down on top of the stock.", card=card_in_sentence(position.turned))
+            )
         elif move is Action.TURN:
             lines.append(_("The turned card goes back face down on top of the stock."))
         elif isinstance(move, Play):
             lines.append(_("If a turned card is waiting, it goes back face down on top of the stock."))
         if position.crapette is DOWN:
             lines.append(_("The next crapette card is flipped."))
-        return [*map(sentence, lines), _("The player’s turn is over: the caller plays now.")]
+        return [*map(capitalised, lines), _("The player’s turn is over: the caller plays now.")]
 
 
 def why_not_owed(judged: Judged, source: Pile) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from babel.lists import format_list
 
-from marquoir.cards.names import pile_name, sentence, the
+from marquoir.cards.names import capitalised, card_in_sentence, pile_name
 from marquoir.cards.table import Drawing, draw_move
 from marquoir.checker import fits
 from marquoir.checker.piles import landing
@@ -60,12 +60,12 @@ _MISSED_ACE = N_("%(card)s had to go to the centre first: an Ace starts a pile t
 
 def _names(position: Position, move: Move) -> dict[str, str]:
     def card(pile: Pile) -> str:
-        return the(top) if isinstance(top := position[pile], Card) else _("that card")
+        return card_in_sentence(top) if isinstance(top := position[pile], Card) else _("that card")
 
     names = {"turned": card(Pile.TURNED)}
     if isinstance(move, Play):
         onto = landing(position, move)[1]
-        under = the(onto) if isinstance(onto, Card) else _("an empty row")
+        under = card_in_sentence(onto) if isinstance(onto, Card) else _("an empty row")
         names |= {"card": card(move.source), "source": pile_name(move.source), "onto": under}
     return names
 
@@ -114,7 +114,7 @@ class Judged:
             return fits.explain(card, *landing(position, move))
         else:  # no card fits that pile, so none had to be entered
             text = fits.MISFITS[ruling.cause or Cause.ONTO_EMPTY]
-        return sentence(_(text, **_names(position, move)))
+        return capitalised(_(text, **_names(position, move)))
 
     @property
     def chapter(self) -> str:

@@ -1,6 +1,6 @@
 """One sentence on why a card fits on another, or does not."""
 
-from marquoir.cards.names import sentence, the
+from marquoir.cards.names import capitalised, card_in_sentence
 from marquoir.common.i18n import N_, _
 from marquoir.crapette import Card, Cause, Place, Top, misfit
 
@@ -38,8 +38,8 @@ def pattern(card: Card, place: Place, onto: Top) -> str:
 
 
 def explain(card: Card, place: Place, onto: Top) -> str:
-    under = the(onto) if isinstance(onto, Card) else ""
-    return sentence(_(pattern(card, place, onto), card=the(card), onto=under))
+    under = card_in_sentence(onto) if isinstance(onto, Card) else ""
+    return capitalised(_(pattern(card, place, onto), card=card_in_sentence(card), onto=under))
 
 
 def ace_warning(card: Card, place: Place) -> str | None:

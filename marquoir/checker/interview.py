@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from marquoir.cards.names import written
+from marquoir.cards.names import card_text
 from marquoir.checker.refusals import refusal
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
@@ -90,5 +90,5 @@ class Interview:
             question.card_url = lambda card: self._mending(name, str(card))
             question.problem = refusal(error).message if name in request.args else None
             raise question from None
-        self._accept(name, str(card), written(card))
+        self._accept(name, str(card), card_text(card))
         return card

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from marquoir.cards.names import drawn, the
+from marquoir.cards.names import card_in_sentence, with_card_pictures
 from marquoir.checker import fits
 from marquoir.common.i18n import _
 from marquoir.crapette import DOWN, Card, Place, Top, misfit
@@ -36,5 +36,5 @@ def answers() -> dict[str, object]:
         "table": table,
         "rulings": [(fit, _(text, card="{card}", onto="{onto}")) for fit, text in rulings],
         "warnings": {f"{place} {card}": warning for place, card, warning in warned if warning},
-        "names": {str(card): drawn(the(card)) for card in Card.deck()},
+        "names": {str(card): with_card_pictures(card_in_sentence(card)) for card in Card.deck()},
     }

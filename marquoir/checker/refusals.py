@@ -1,6 +1,6 @@
 """The engine's errors, put into words."""
 
-from marquoir.cards.names import pile_name, written
+from marquoir.cards.names import card_text, pile_name
 from marquoir.common.i18n import N_, _
 from marquoir.common.jsonio import quoted
 from marquoir.common.refusal import Refusal
@@ -26,7 +26,7 @@ def refusal(error: CrapetteError) -> Refusal:
         message = _(
             "Two decks cannot make this table: it has %(card)s three times, counting the cards under the "
             "centre piles.",
-            card=written(error.card),
+            card=card_text(error.card),
         )
         return Refusal("impossible_table", message)
     return Refusal("impossible_table", _("A table has 8 rows, and no more."))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from marquoir.cards.names import drawn_rank
+from marquoir.cards.names import rank_picture
 from marquoir.checker.interview import Interview
 from marquoir.checker.quick import Fit, vacancies
 from marquoir.common.i18n import _, ngettext
@@ -48,7 +48,7 @@ def ask_run(interview: Interview) -> Run:
 
 
 def _step(head: Card, step: Step) -> tuple[Markup, str]:
-    card = drawn_rank(head.rank - step.card, red=head.suit.red == (step.card % 2 == 0))
+    card = rank_picture(head.rank - step.card, red=head.suit.red == (step.card % 2 == 0))
     if step.target == 1:
         return card, _("to the final row")
     return card, _("to spare row %(letter)s", letter=ascii_uppercase[step.target - 2])

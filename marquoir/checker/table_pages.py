@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from flask import abort, g, request
 from flask.typing import ResponseReturnValue
 
-from marquoir.cards.names import the
-from marquoir.cards.table import Slot, draw, draw_move, is_whole
+from marquoir.cards.layout import Slot
+from marquoir.cards.names import card_in_sentence
+from marquoir.cards.table import draw, draw_move, is_whole
 from marquoir.checker.board import Board
 from marquoir.checker.explain import Judged, describe
 from marquoir.checker.frame import blueprint, page
@@ -97,7 +98,7 @@ def move() -> ResponseReturnValue:
             return board.url("move", made=made)
         return board.put_back_url(first, card, slot.pile) if made else board.play_url(first, slot.pile)
 
-    name = the(card) if isinstance(card, Card) else None
+    name = card_in_sentence(card) if isinstance(card, Card) else None
     drawing = draw(board.position, whole=True)
     return page(
         "move", board=board, drawing=drawing, made=made, first=first, card=name, link=link, picked=is_picked

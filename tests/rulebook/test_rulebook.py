@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from marquoir.cards.names import drawn, spoken
+from marquoir.cards.names import spoken_name, with_card_pictures
 from marquoir.common import i18n
 from marquoir.crapette import Deal, Pile, judge, write_notation
 from marquoir.rulebook.examples import EXAMPLES, FIRST_TURN
@@ -40,10 +40,10 @@ def test_captions_name_only_cards_in_their_picture(code):
     with i18n.standalone(), i18n.speaking(code):
         for picture in (picture for section in book(code).sections.values() for picture in section.pictures):
             position = EXAMPLES[picture.example].position
-            named = re.findall('aria-label="(.*?)"', drawn(picture.caption))
+            named = re.findall('aria-label="(.*?)"', with_card_pictures(picture.caption))
             assert len(named) == len(re.findall("[♠♥♦♣]", picture.caption))
             shown = (*position.centre, *(position[pile] for pile in Pile))
-            assert set(named) <= set(map(spoken, shown)), picture.example
+            assert set(named) <= set(map(spoken_name, shown)), picture.example
 
 
 def test_the_won_round_leaves_no_card():
