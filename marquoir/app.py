@@ -17,7 +17,7 @@ from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
 from marquoir.storage import database, schema
 from marquoir.transfer import pages as transfer_pages
-from marquoir.web import assets, errors, limits, offline, security, site
+from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
 
 def build(overrides: Mapping[str, Any]) -> Flask:
@@ -39,6 +39,7 @@ def _guard_requests(app: Flask) -> None:
     limits.init_app(app)
     errors.init_app(app)
     access.init_app(app)
+    receipts.init_app(app)
 
 
 def _add_features(app: Flask) -> None:

@@ -12,20 +12,25 @@ def _path() -> str:
     return request.script_root or "/"
 
 
+def put(response: Response, name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
+    """Set a cookie on a response; an empty value removes it."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=lifetime if value else 0,
+        path=_path(),
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
 def keep(name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
-    """Set a cookie on this request's response; an empty value removes it."""
+    """`put` a cookie on whatever response this request ends with."""
 
     @after_this_request
     def write(response: Response) -> Response:
-        response.set_cookie(
-            name,
-            value,
-            max_age=lifetime if value else 0,
-            path=_path(),
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
+        put(response, name, value, lifetime)
         return response
 
 

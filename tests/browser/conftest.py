@@ -15,6 +15,13 @@ for (const name of ["randomUUID", "subtle"]) delete Crypto.prototype[name];
 delete window.caches;
 """
 
+# A page ignores taps for its first instant, which no person can beat on purpose, and every test does.
+NO_FIRST_INSTANT = """
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(".after-a-tap::after { display: none }");
+document.adoptedStyleSheets = [sheet];
+"""
+
 
 @pytest.fixture(scope="session")
 def without():
@@ -36,7 +43,7 @@ def browser(without):
 def new_phone(browser, server):
     contexts, errors = [], []
 
-    def new(secure=False, **options):
+    def new(secure=False, catch_double_taps=False, **options):
         context = browser.new_context(**{**harness.PHONE, "base_url": server.url, **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
@@ -44,6 +51,8 @@ def new_phone(browser, server):
         context.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
         if not secure:
             context.add_init_script(PLAIN_HTTP)
+        if not catch_double_taps:
+            context.add_init_script(NO_FIRST_INSTANT)
         return context.new_page()
 
     yield new
