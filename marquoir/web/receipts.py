@@ -11,20 +11,21 @@ import json
 import secrets
 import threading
 import time
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from flask import Flask, Response, g, request, session
-from sqlalchemy import BigInteger, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import BigInteger, Index, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlalchemy.orm import Mapped, mapped_column
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.storage.database import Base, db, writing
 from marquoir.web import cookies
-from marquoir.web.security import current_view
+from marquoir.web.security import current_view, is_api
 
 # When the last write that this browser heard back from was made. Times here are in microseconds.
 _LAST_WRITE_COOKIE = "marquoir_wrote"
@@ -40,9 +41,10 @@ _waiting_room = threading.BoundedSemaphore(3)
 
 class Receipt(Base):
     __tablename__ = "receipts"
+    __table_args__ = (Index("ix_receipts_made_at", "made_at"),)
 
     form: Mapped[str] = mapped_column(primary_key=True)  # a digest of the browser, the address and the fields
-    made_at: Mapped[int] = mapped_column(BigInteger, index=True)
+    made_at: Mapped[int] = mapped_column(BigInteger)
     reply: Mapped[str | None]  # a `_Reply` as JSON; None while the view runs
 
 
@@ -99,7 +101,7 @@ def _is_browser_write() -> bool:
 
 def _form_digest() -> str | None:
     """None for what is not one of our forms."""
-    if "once" not in request.form:
+    if is_api() or "once" not in request.form:
         return None
     fields = [session["csrf_token"], request.full_path, sorted(request.form.items(multi=True))]
     digest = hashlib.sha256(json.dumps(fields).encode())
@@ -190,12 +192,13 @@ def _after_view(response: Response) -> Response:
     if not _is_browser_write():
         return response
     if opened := g.pop("receipt", None):
-        _close(opened, response)
+        with suppress(OperationalError):  # what the view did is done: its reply matters more than the receipt
+            _close(opened, response)
     elif response.status_code in (403, 404, 410) and (form := _form_digest()):
         # The access check turned it away, perhaps because the first tap deleted or renewed what it names.
         _made_at, earlier = _earlier_reply(form)
         response = earlier or response
-    if response.status_code < 400 and (response.location or not request.form):
+    if response.status_code < 400 and (response.location or is_api()):
         cookies.put(response, _LAST_WRITE_COOKIE, str(g.get("written_at") or _now()))
     return response
 

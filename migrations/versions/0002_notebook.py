@@ -18,6 +18,7 @@ def upgrade() -> None:
     _extend_matches()
     _create_opening_tallies()
     _create_renewed_keys()
+    _create_receipts()
 
 
 def _extend_scorebooks() -> None:
@@ -83,3 +84,14 @@ def _create_renewed_keys() -> None:
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_renewed_keys")),
     )
     op.create_index("ix_renewed_keys_book", "renewed_keys", ["book_id"])
+
+
+def _create_receipts() -> None:
+    op.create_table(
+        "receipts",
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("made_at", sa.BigInteger(), nullable=False),
+        sa.Column("reply", sa.String(), nullable=True),
+        sa.PrimaryKeyConstraint("form", name=op.f("pk_receipts")),
+    )
+    op.create_index("ix_receipts_made_at", "receipts", ["made_at"])

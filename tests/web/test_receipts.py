@@ -73,9 +73,15 @@ def test_every_button_of_every_screen(app, phone):
     stopped = phone.start("Tom", "Ana", "0")
     phone.post(f"{stopped}/stop")
     playing = phone.start("Léa", "Tom", "01")
-    pages = [*screens(phone, "/en/", won, stopped, playing), phone.preview((DATA / "scores.csv").read_bytes())]
+    pages = [
+        *screens(phone, "/en/", won, stopped, playing),
+        phone.preview((DATA / "scores.csv").read_bytes()),
+    ]
     every = {
-        (shape(each.url), each.label): each for page in pages for each in buttons(page) if each.method == "POST"
+        (shape(each.url), each.label): each
+        for page in pages
+        for each in buttons(page)
+        if each.method == "POST"
     }
     with app.app_context():
         path = db.engine.url.database
