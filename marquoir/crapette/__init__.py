@@ -1,19 +1,20 @@
 """The game of Russian Bank: immutable values and a referee, on the standard library alone.
 
 >>> position = Position(crapette=Card.read("2H"), centre=(Card.read("AH"),))
->>> ruling = judge(position, Action.TURN)
+>>> ruling = position.judge(Action.TURN)
 >>> print(ruling.verdict, ruling.reason, *ruling.required)
 fault missed_centre crapette>centre
 """
 
-from marquoir.crapette._cards import Card, Suit
-from marquoir.crapette._deal import Deal, Hand
+from marquoir.crapette._aftermath import Aftermath, after_call
+from marquoir.crapette._cards import DOWN, UNKNOWN, Card, Suit, Top
+from marquoir.crapette._deal import Deal, Hand, Seat
 from marquoir.crapette._errors import CrapetteError, IllegalMove, ImpossibleTable, NotEntered, Unreadable
-from marquoir.crapette._house import CLASSIC, STANDARD, HouseRules
-from marquoir.crapette._moves import DISCARDING, ROWS, Action, Move, Pile, Play, ends_turn, read_move
+from marquoir.crapette._house import CLASSIC, STANDARD, Customs, HouseRules
+from marquoir.crapette._moves import DISCARDING, ROWS, Action, Move, Pile, Place, Play, ends_turn, read_move
 from marquoir.crapette._notation import read_notation, write_notation
-from marquoir.crapette._placing import Place, misfit
-from marquoir.crapette._position import DOWN, UNKNOWN, Position, Top
+from marquoir.crapette._placing import misfit
+from marquoir.crapette._position import Position
 from marquoir.crapette._referee import compulsory_moves, judge, legal_moves
 from marquoir.crapette._ruling import Cause, Reason, Ruling, Verdict
 from marquoir.crapette._runs import Step, longest_run, run_steps
@@ -26,9 +27,11 @@ __all__ = [
     "STANDARD",
     "UNKNOWN",
     "Action",
+    "Aftermath",
     "Card",
     "Cause",
     "CrapetteError",
+    "Customs",
     "Deal",
     "Hand",
     "HouseRules",
@@ -42,11 +45,13 @@ __all__ = [
     "Position",
     "Reason",
     "Ruling",
+    "Seat",
     "Step",
     "Suit",
     "Top",
     "Unreadable",
     "Verdict",
+    "after_call",
     "compulsory_moves",
     "ends_turn",
     "judge",

@@ -1,7 +1,8 @@
-"""Cards."""
+"""Cards, and what can lie on top of a pile."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
+from typing import Final
 
 from marquoir.crapette._errors import Unreadable
 
@@ -32,6 +33,16 @@ class Card:
     def __str__(self) -> str:
         return _RANKS[self.rank - 1] + self.suit
 
+    @property
+    def below(self) -> "Card | None":
+        """The card of the same suit that this one covers in the centre. An Ace covers none."""
+        return None if self.rank == ACE else Card(self.rank - 1, self.suit)
+
+    @property
+    def above(self) -> "Card | None":
+        """The card of the same suit that covers this one in the centre. None covers a King."""
+        return None if self.rank == KING else Card(self.rank + 1, self.suit)
+
     @staticmethod
     def read(text: str) -> "Card":
         """A rank and a suit in either letter case: "QH", "td" or "10D"."""
@@ -46,3 +57,14 @@ class Card:
 
 _DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
 _BY_NAME = {str(card): card for card in _DECK}
+
+
+class Unseen(Enum):
+    UNKNOWN = "?"
+    DOWN = "down"
+
+
+UNKNOWN: Final = Unseen.UNKNOWN  # nobody entered this pile: it offers no card and no place
+DOWN: Final = Unseen.DOWN  # a face-down crapette
+
+Top = Card | Unseen | None  # None is an empty pile

@@ -1,17 +1,36 @@
 """A whole round, with the cards that nobody can see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from random import Random
 
-from marquoir.crapette._cards import Card
+from marquoir.crapette._aftermath import after_call
+from marquoir.crapette._cards import DOWN, Card, Top
 from marquoir.crapette._errors import IllegalMove
-from marquoir.crapette._house import STANDARD, HouseRules
-from marquoir.crapette._moves import ROWS, Action, Move, Pile, Play, ends_turn
-from marquoir.crapette._position import DOWN, Position, Top, grown
-from marquoir.crapette._referee import rule_on
-from marquoir.crapette._ruling import Verdict
+from marquoir.crapette._house import STANDARD, Customs, HouseRules
+from marquoir.crapette._moves import ROWS, Move, Pile, apply_move
+from marquoir.crapette._placing import centre_with
+from marquoir.crapette._position import Position
+from marquoir.crapette._ruling import Ruling, Verdict
+from marquoir.crapette._verdicts import rule_on
 
 Cards = tuple[Card, ...]  # the last one is on top
+
+_ROWS_EACH = 4
+
+
+class Seat(IntEnum):
+    """One of the two players. It is the number 0 or 1 wherever one is expected, and prints as such."""
+
+    FIRST = 0
+    SECOND = 1
+
+    def __repr__(self) -> str:
+        return str(self.value)
+
+    @property
+    def other(self) -> "Seat":
+        return Seat.SECOND if self is Seat.FIRST else Seat.FIRST
 
 
 def _top(cards: Cards) -> Card | None:
@@ -30,20 +49,28 @@ class Hand:
 
     @property
     def cards(self) -> Cards:
-        return (*self.crapette, *self.talon, *filter(None, [self.turned]), *self.discard)
+        turned = (self.turned,) if self.turned else ()
+        return (*self.crapette, *self.talon, *turned, *self.discard)
 
-    def _shown(self) -> Top:
+    @property
+    def _crapette_top(self) -> Top:
         return DOWN if 0 < len(self.crapette) == self.face_down else _top(self.crapette)
 
-    def _flipped(self) -> "Hand":
-        return replace(self, face_down=self.face_down - 1) if self._shown() is DOWN else self
+    def _flip(self) -> "Hand":
+        return replace(self, face_down=self.face_down - 1)
 
-    def _turning(self) -> "Hand":
-        talon, discard = (self.talon, self.discard) if self.talon else (self.discard[::-1], ())
-        return replace(self, talon=talon[:-1], turned=talon[-1], discard=discard)
+    def _turn(self) -> "Hand":
+        if not self.talon:
+            return replace(self, talon=self.discard[::-1], discard=())._turn()
+        return replace(self, talon=self.talon[:-1], turned=self.talon[-1])
 
-    def _stopped(self) -> "Hand":
-        return replace(self._flipped(), talon=(*self.talon, *filter(None, [self.turned])), turned=None)
+    def _give_up_turned_card(self, pile: Pile) -> "Hand":
+        """After a right call. With no turned card in hand, the call was on turning one."""
+        if self.turned is None:
+            return self if pile is Pile.TALON else self._turn()._give_up_turned_card(pile)
+        if pile is Pile.TALON:
+            return replace(self, talon=(*self.talon, self.turned), turned=None)
+        return replace(self, discard=(*self.discard, self.turned), turned=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,87 +78,134 @@ class Deal:
     hands: tuple[Hand, Hand]
     rows: tuple[Cards, ...]
     centre: Cards = ()  # the top of each pile
-    mover: int = 0  # a seat: 0 or 1
+    mover: Seat = Seat.FIRST  # 0 and 1 will do
     rules: HouseRules = STANDARD
+    customs: Customs = field(default_factory=Customs)
+    opponent_loses_turn: bool = False  # the price of a wrong call, not yet paid
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "mover", Seat(self.mover))
 
     @staticmethod
-    def shuffled(seed: int | str, rules: HouseRules = STANDARD) -> "Deal":
-        """The same seed always gives the same deal. The lower crapette card starts."""
+    def shuffled(seed: int | str, rules: HouseRules = STANDARD, customs: Customs | None = None) -> "Deal":
+        """The same seed always gives the same deal.
+
+        Without `customs`, the lower crapette card starts, and the first seat on a tie.
+        """
         random = Random(seed).random  # the one method whose sequence Python promises to keep
-        decks = [tuple(sorted(Card.deck(), key=lambda _card: random())) for _seat in range(2)]
-        first, second = (Hand(crapette=deck[:13], face_down=12, talon=deck[17:]) for deck in decks)
-        rows = tuple((card,) for deck in decks for card in deck[13:17])
-        mover = int(second.crapette[-1].rank < first.crapette[-1].rank)
-        return Deal(hands=(first, second), rows=rows, mover=mover, rules=rules)
+        decks = [tuple(sorted(Card.deck(), key=lambda _card: random())) for _seat in Seat]
+        size = (customs or Customs()).crapette_size
+        first, second = (
+            Hand(crapette=deck[:size], face_down=size - 1, talon=deck[size + _ROWS_EACH :]) for deck in decks
+        )
+        rows = tuple((card,) for deck in decks for card in deck[size : size + _ROWS_EACH])
+        face_up = [deck[size - 1 : size + _ROWS_EACH] for deck in decks]
+        mover = _starter(face_up[0], face_up[1], customs)
+        return Deal(hands=(first, second), rows=rows, mover=mover, rules=rules, customs=customs or Customs())
 
     @property
     def position(self) -> Position:
-        own, other = self.hands[self.mover], self.hands[1 - self.mover]
+        own, other = self.hands[self.mover], self.hands[self.mover.other]
         return Position(
-            crapette=own._shown(),
+            crapette=own._crapette_top,
             turned=own.turned,
             discard=_top(own.discard),
             talon=bool(own.talon),
-            opponent_crapette=other._shown(),
+            opponent_crapette=other._crapette_top,
             opponent_discard=_top(other.discard),
+            opponent_talon=bool(other.talon),
             rows=tuple(map(_top, self.rows)),
             centre=self.centre,
             centre_complete=True,
         )
 
     @property
-    def winner(self) -> int | None:
-        return next((seat for seat, hand in enumerate(self.hands) if not hand.cards), None)
+    def winner(self) -> Seat | None:
+        return next((seat for seat in Seat if not self.hands[seat].cards), None)
 
     def play(self, move: Move) -> "Deal":
         """Make a move that nobody calls. A fault stands; an illegal move raises `IllegalMove`."""
-        position = self._playing()
-        if (ruling := rule_on(position, move, self.rules)).verdict is Verdict.ILLEGAL:
+        ruling = self._rule_on(move)
+        if ruling.verdict is Verdict.ILLEGAL:
             raise IllegalMove(ruling)
-        own, deal = self.hands[self.mover], self
-        if isinstance(move, Play) and isinstance(card := position[move.source], Card):
-            deal = self._taking(move.source)._putting(card, move.target)
-        elif move is not Action.PASS:
-            deal = self._with(self.mover, own._flipped() if move is Action.FLIP else own._turning())
-        return replace(deal, mover=1 - self.mover) if ends_turn(move) else deal
+        return apply_move(self, move)
 
-    def call(self, move: Move) -> "Deal":
-        """The mover makes a move, and the opponent calls « Crapette ! », rightly or not."""
-        if rule_on(self._playing(), move, self.rules).verdict is Verdict.LEGAL:
-            return self.play(move)
-        return replace(self._with(self.mover, self.hands[self.mover]._stopped()), mover=1 - self.mover)
+    def call(self, move: Move, customs: Customs | None = None) -> "Deal":
+        """The mover makes a move, and the opponent calls « Crapette ! », rightly or not.
 
-    def _playing(self) -> Position:
+        What follows is as `customs` say, or else as those of the deal.
+        """
+        upheld = self._rule_on(move).verdict is not Verdict.LEGAL
+        aftermath = after_call(self.position, move, customs or self.customs, upheld=upheld)
+        if not upheld:
+            loses_turn = self.opponent_loses_turn or aftermath.caller_loses_turn
+            return apply_move(replace(self, opponent_loses_turn=loses_turn), move)
+        hand = self.hands[self.mover]
+        if aftermath.crapette_flipped:
+            hand = hand._flip()
+        if aftermath.turned_card_to:
+            hand = hand._give_up_turned_card(aftermath.turned_card_to)
+        return self._with_hand(self.mover, hand)._end_turn()
+
+    def _rule_on(self, move: Move) -> Ruling:
         if self.winner is not None:
             raise IllegalMove(None)
-        return self.position
+        return rule_on(self.position, move, self.rules)
 
-    def _with(self, seat: int, hand: Hand) -> "Deal":
-        return replace(self, hands=(self.hands[0], hand) if seat else (hand, self.hands[1]))
+    def _owner(self, pile: Pile) -> Seat:
+        return self.mover.other if pile.is_opponents else self.mover
 
     def _cards(self, pile: Pile) -> Cards:
-        if pile in ROWS:
+        if pile.is_row:
             return self.rows[ROWS.index(pile)]
         hand = self.hands[self._owner(pile)]
-        return hand.crapette if pile.endswith("crapette") else hand.discard
+        return hand.crapette if pile.is_crapette else hand.discard
 
-    def _owner(self, pile: Pile) -> int:
-        return 1 - self.mover if pile.startswith("opponent") else self.mover
+    def _with_hand(self, seat: Seat, hand: Hand) -> "Deal":
+        first, second = self.hands
+        return replace(self, hands=(hand, second) if seat is Seat.FIRST else (first, hand))
 
-    def _setting(self, pile: Pile, cards: Cards) -> "Deal":
-        if pile in ROWS:
+    def _with_cards(self, pile: Pile, cards: Cards) -> "Deal":
+        if pile.is_row:
             index = ROWS.index(pile)
             return replace(self, rows=(*self.rows[:index], cards, *self.rows[index + 1 :]))
-        hand = self.hands[seat := self._owner(pile)]
-        changed = replace(hand, crapette=cards) if pile.endswith("crapette") else replace(hand, discard=cards)
-        return self._with(seat, changed)
+        owner = self._owner(pile)
+        if pile.is_crapette:
+            return self._with_hand(owner, replace(self.hands[owner], crapette=cards))
+        return self._with_hand(owner, replace(self.hands[owner], discard=cards))
 
-    def _taking(self, pile: Pile) -> "Deal":
+    # The gestures of `apply_move`.
+
+    def _card_on(self, pile: Pile) -> Card | None:
+        return self.hands[self.mover].turned if pile is Pile.TURNED else _top(self._cards(pile))
+
+    def _take(self, pile: Pile) -> "Deal":
         if pile is Pile.TURNED:
-            return self._with(self.mover, replace(self.hands[self.mover], turned=None))
-        return self._setting(pile, self._cards(pile)[:-1])
+            return self._with_hand(self.mover, replace(self.hands[self.mover], turned=None))
+        return self._with_cards(pile, self._cards(pile)[:-1])
 
-    def _putting(self, card: Card, pile: Pile) -> "Deal":
+    def _put(self, card: Card, pile: Pile) -> "Deal":
         if pile is Pile.CENTRE:
-            return replace(self, centre=grown(self.centre, card))
-        return self._setting(pile, (*self._cards(pile), card))
+            return replace(self, centre=centre_with(self.centre, card))
+        return self._with_cards(pile, (*self._cards(pile), card))
+
+    def _flip(self) -> "Deal":
+        return self._with_hand(self.mover, self.hands[self.mover]._flip())
+
+    def _turn(self) -> "Deal":
+        return self._with_hand(self.mover, self.hands[self.mover]._turn())
+
+    def _end_turn(self) -> "Deal":
+        if self.opponent_loses_turn:
+            return replace(self, opponent_loses_turn=False)
+        return replace(self, mover=self.mover.other)
+
+
+def _starter(first: Cards, second: Cards, customs: Customs | None) -> Seat:
+    """Who starts, from each player's face-up cards: the crapette's, then the rows' to break a tie."""
+    if customs is None:
+        return Seat.SECOND if second[0].rank < first[0].rank else Seat.FIRST
+    first_ranks, second_ranks = [card.rank for card in first], [card.rank for card in second]
+    if customs.who_starts == "lower":
+        return Seat.SECOND if second_ranks < first_ranks else Seat.FIRST
+    return Seat.SECOND if second_ranks > first_ranks else Seat.FIRST

@@ -16,7 +16,7 @@ class CrapetteError(ValueError):
 
 
 class Unreadable(CrapetteError):
-    """`text` is not a `kind`: "card", "move", "rules" or "position".
+    """`text` is not a `kind`: "card", "move", "rules", "customs" or "position".
 
     From the notation, `salvaged` is the position with its unreadable piles left out.
     """

@@ -1,30 +1,38 @@
-"""The four rules on which tables disagree."""
+"""What differs between families: house rules, which change verdicts, and customs, which do not."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
 
 from marquoir.crapette._errors import Unreadable
 
 
+def _check_choices(settings: object, kind: str, choices: Mapping[str, tuple[object, ...]]) -> None:
+    for key, allowed in choices.items():
+        value = getattr(settings, key)
+        # The types are compared because Python holds 1 and True to be equal.
+        if type(value) is not type(allowed[0]) or value not in allowed:
+            raise Unreadable(kind, key)
+
+
 @dataclass(frozen=True)
 class HouseRules:
+    """The four rules on which tables disagree."""
+
     own_discard_playable: bool = False
     must_play_turned: bool = True
     crapette_to_centre_first: bool = False
     crapette_before_talon: Literal["anywhere", "empty_row"] = "anywhere"
 
     def __post_init__(self) -> None:
-        for key, values in _VALUES.items():
-            value = getattr(self, key)
-            if type(value) is not type(values[0]) or value not in values:
-                raise Unreadable("rules", key)
+        _check_choices(self, "rules", _OFF_AND_ON)
 
     def switches(self) -> dict[str, bool]:
         """Each rule as on or off. `crapette_before_talon` is on for "anywhere"."""
-        return {key: getattr(self, key) == values[1] for key, values in _VALUES.items()}
+        return {key: getattr(self, key) == on for key, (_off, on) in _OFF_AND_ON.items()}
 
     def toggled(self, key: str) -> "HouseRules":
-        off, on = _VALUES[key]
+        off, on = _OFF_AND_ON[key]
         return replace(self, **{key: off if getattr(self, key) == on else on})  # type: ignore[arg-type]
 
     def __str__(self) -> str:
@@ -34,19 +42,54 @@ class HouseRules:
 
     @staticmethod
     def read(text: str) -> "HouseRules":
+        """The reverse of `str`. Digits written before a rule was added leave that rule at its default."""
         if text in _PRESETS:
             return _PRESETS[text]
-        if len(text) != len(_VALUES) or set(text) - {"0", "1"}:
+        if not _FIRST_RULES <= len(text) <= len(_OFF_AND_ON) or set(text) - {"0", "1"}:
             raise Unreadable("rules", text)
-        chosen = {key: values[int(digit)] for (key, values), digit in zip(_VALUES.items(), text, strict=True)}
+        chosen = {key: _OFF_AND_ON[key][int(digit)] for key, digit in zip(_OFF_AND_ON, text, strict=False)}
         return HouseRules(**chosen)  # type: ignore[arg-type]
 
 
-_VALUES: dict[str, tuple[object, object]] = {
-    **{field.name: (False, True) for field in fields(HouseRules)},
+_FIRST_RULES = 4
+# Each rule when off and when on, in the order of the digits. A new rule goes last.
+_OFF_AND_ON: dict[str, tuple[object, object]] = {
+    "own_discard_playable": (False, True),
+    "must_play_turned": (False, True),
+    "crapette_to_centre_first": (False, True),
     "crapette_before_talon": ("empty_row", "anywhere"),
 }
 
 STANDARD = HouseRules()
 CLASSIC = HouseRules(must_play_turned=False, crapette_to_centre_first=True, crapette_before_talon="empty_row")
 _PRESETS = {"standard": STANDARD, "classic": CLASSIC}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Customs:
+    """How a family deals, and what it does after a call."""
+
+    crapette_size: int = 13
+    who_starts: Literal["higher", "lower"] = "higher"  # by the crapette cards
+    turned_after_call: Literal["stock", "discard"] = "stock"  # where a right call sends the turned card
+    wrong_call: Literal["free", "loses_turn"] = "free"  # what it costs the caller
+
+    CHOICES: ClassVar[Mapping[str, tuple[object, ...]]] = {
+        "crapette_size": (11, 12, 13),
+        "who_starts": ("higher", "lower"),
+        "turned_after_call": ("stock", "discard"),
+        "wrong_call": ("free", "loses_turn"),
+    }
+
+    def __post_init__(self) -> None:
+        _check_choices(self, "customs", self.CHOICES)
+
+    @staticmethod
+    def usual(rules: HouseRules = STANDARD) -> "Customs":
+        """The customs of a family that plays these rules and has chosen nothing else."""
+        return Customs(who_starts="lower" if rules == CLASSIC else "higher")
+
+    @property
+    def stock_size(self) -> int:
+        """What is left of a deck after the crapette and four rows."""
+        return 52 - 4 - self.crapette_size

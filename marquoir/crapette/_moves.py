@@ -1,9 +1,18 @@
 """The piles, as the mover sees them, and what a player can try to do."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Self, TypeVar
 
+from marquoir.crapette._cards import Card
 from marquoir.crapette._errors import Unreadable
+
+
+class Place(StrEnum):
+    """The kinds of pile on which a card must fit."""
+
+    CENTRE = auto()
+    ROW = auto()
+    OPPONENT = auto()  # their crapette or their discard pile
 
 
 class Pile(StrEnum):
@@ -23,9 +32,32 @@ class Pile(StrEnum):
     ROW8 = auto()
     CENTRE = auto()
 
+    @property
+    def place(self) -> Place | None:
+        """Which rule says what fits here. None for the mover's own piles."""
+        return _PLACES.get(self)
 
-ROWS = tuple(pile for pile in Pile if pile.startswith("row"))
+    @property
+    def is_row(self) -> bool:
+        return self.place is Place.ROW
+
+    @property
+    def is_opponents(self) -> bool:
+        return self.place is Place.OPPONENT
+
+    @property
+    def is_crapette(self) -> bool:
+        return self in (Pile.CRAPETTE, Pile.OPPONENT_CRAPETTE)
+
+
+ROWS = (Pile.ROW1, Pile.ROW2, Pile.ROW3, Pile.ROW4, Pile.ROW5, Pile.ROW6, Pile.ROW7, Pile.ROW8)
 OPPONENT = (Pile.OPPONENT_CRAPETTE, Pile.OPPONENT_DISCARD)
+SHOWN = (Pile.CRAPETTE, Pile.TURNED, Pile.DISCARD, *OPPONENT, *ROWS)  # the piles with one top card
+_PLACES = {
+    **dict.fromkeys(ROWS, Place.ROW),
+    **dict.fromkeys(OPPONENT, Place.OPPONENT),
+    Pile.CENTRE: Place.CENTRE,
+}
 
 
 class Action(StrEnum):
@@ -49,6 +81,35 @@ DISCARDING = Play(Pile.TURNED, Pile.DISCARD)
 
 def ends_turn(move: Move) -> bool:
     return move in (DISCARDING, Action.PASS)
+
+
+def goes_to_centre(move: Move) -> bool:
+    return isinstance(move, Play) and move.target is Pile.CENTRE
+
+
+class Table(Protocol):
+    """The gestures of which moves are made. A `Position` knows only the top cards; a `Deal` knows all."""
+
+    def _card_on(self, pile: Pile) -> Card | None: ...
+    def _take(self, pile: Pile) -> Self: ...
+    def _put(self, card: Card, pile: Pile) -> Self: ...
+    def _flip(self) -> Self: ...
+    def _turn(self) -> Self: ...
+    def _end_turn(self) -> Self: ...
+
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+def apply_move(table: AnyTable, move: Move) -> AnyTable:
+    """Make a move, without judging it."""
+    if move is Action.FLIP:
+        table = table._flip()
+    elif move is Action.TURN:
+        table = table._turn()
+    elif isinstance(move, Play) and (card := table._card_on(move.source)):
+        table = table._take(move.source)._put(card, move.target)
+    return table._end_turn() if ends_turn(move) else table
 
 
 def read_move(text: str) -> Move:

@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 
-from marquoir.crapette._cards import Card
+from marquoir.crapette._cards import DOWN, UNKNOWN, Card, Top
 from marquoir.crapette._errors import Unreadable
 from marquoir.crapette._moves import OPPONENT, ROWS, Move, Pile, read_move
-from marquoir.crapette._position import DOWN, UNKNOWN, Position, Top
+from marquoir.crapette._position import Position
 
 _SINGLE = (Pile.CRAPETTE, Pile.TURNED, Pile.DISCARD, Pile.TALON, *OPPONENT)
+_FIELDS = len(_SINGLE) + 2  # then the rows, and the centre
+_CENTRE_TOKENS = 9  # eight piles, and an "x" if there may be more
 _MAY_BE_DOWN = (Pile.CRAPETTE, Pile.TALON, Pile.OPPONENT_CRAPETTE)
 _SIGNS: dict[Top, str] = {None: "-", UNKNOWN: "x", DOWN: "b"}
 _TOPS = {sign: top for top, sign in _SIGNS.items()}
@@ -20,8 +22,8 @@ def write_notation(position: Position, move: Move | None = None) -> str:
         return "".join(_SIGNS.get(top) or str(top) for top in tops)
 
     rows = signs(*position.rows).rstrip("x") or "x"
-    centre = signs(*position.centre) + "x" * (not position.centre_complete) or "-"
-    text = ".".join([*(signs(position[pile]) for pile in _SINGLE), rows, centre])
+    centre = signs(*position.centre) if position.centre_complete else signs(*position.centre, UNKNOWN)
+    text = ".".join([*(signs(position[pile]) for pile in _SINGLE), rows, centre or "-"])
     return f"{text}~{str(move).replace('>', '-')}" if move else text
 
 
@@ -36,23 +38,25 @@ def read_notation(text: str) -> tuple[Position, Move | None]:
     """The reverse of `write_notation`. An `Unreadable` error carries the piles that could be read."""
     table, tilde, move = text.partition("~")
     parts = table.split(".")
-    *singles, rows, centre = (parts + ["x"] * 8)[:8]
+    *singles, rows, centre = (parts + ["x"] * _FIELDS)[:_FIELDS]
     in_rows, in_centre = _TOKEN.findall(rows), _TOKEN.findall(centre)
-    errors = [Unreadable("position", text)] * (len(parts) != 8 or len(in_rows) > 8 or len(in_centre) > 9)
+    errors = []
+    if len(parts) != _FIELDS or len(in_rows) > len(ROWS) or len(in_centre) > _CENTRE_TOKENS:
+        errors.append(Unreadable("position", text))
     position = Position(centre_complete="x" not in centre.lower())
-    begun = [(Pile.CENTRE, token) for token in in_centre[:9] if token.lower() not in ("-", "x")]
+    begun = [(Pile.CENTRE, token) for token in in_centre[:_CENTRE_TOKENS] if token.lower() not in ("-", "x")]
     for pile, token in [*zip(_SINGLE, singles, strict=True), *zip(ROWS, in_rows, strict=False), *begun]:
         try:
             position = position.with_top(pile, _top(token, pile))
         except Unreadable as error:
             errors.append(error)
             position = _left_out(position, pile)
+    if errors:
+        raise Unreadable(errors[0].kind, errors[0].text, salvaged=position)
     try:
-        if errors:
-            raise errors[0]
         return position, read_move(move.replace("-", ">")) if tilde else None
     except Unreadable as error:
-        raise Unreadable(error.kind, error.text, position) from None
+        raise Unreadable(error.kind, error.text, salvaged=position) from None
 
 
 def _left_out(position: Position, pile: Pile) -> Position:

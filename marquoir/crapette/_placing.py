@@ -1,28 +1,31 @@
 """Which card fits on which."""
 
-from enum import StrEnum, auto
+from __future__ import annotations
 
-from marquoir.crapette._cards import ACE, KING, Card
+from typing import TYPE_CHECKING
+
+from marquoir.crapette._cards import ACE, DOWN, KING, UNKNOWN, Card, Top
 from marquoir.crapette._house import HouseRules
-from marquoir.crapette._moves import OPPONENT, ROWS, Pile, Play
-from marquoir.crapette._position import DOWN, UNKNOWN, Position, Top
+from marquoir.crapette._moves import OPPONENT, ROWS, Pile, Place, Play
 from marquoir.crapette._ruling import Cause
 
+if TYPE_CHECKING:
+    from marquoir.crapette._position import Position
 
-class Place(StrEnum):
-    CENTRE = auto()
-    ROW = auto()
-    OPPONENT = auto()  # their crapette or their discard pile
+# By how many ranks a card may differ from the one under it, and what is wrong with any other.
+_STEPS = {
+    Place.CENTRE: ((1,), Cause.NOT_ONE_UP),
+    Place.ROW: ((-1,), Cause.NOT_ONE_DOWN),
+    Place.OPPONENT: ((1, -1), Cause.NOT_NEIGHBOURS),
+}
 
 
 def misfit(card: Card, place: Place, onto: Top) -> Cause | None:
     """Why `card` does not fit on `onto` (None for an empty place), or None if it does."""
     if onto is None:
-        empty = {
-            Place.CENTRE: None if card.rank == ACE else Cause.NOT_AN_ACE,
-            Place.OPPONENT: Cause.ONTO_EMPTY,
-        }
-        return empty.get(place)
+        if place == Place.CENTRE and card.rank != ACE:
+            return Cause.NOT_AN_ACE
+        return Cause.ONTO_EMPTY if place == Place.OPPONENT else None
     if not isinstance(onto, Card):
         return Cause.ONTO_FACE_DOWN
     if place != Place.ROW and card.suit != onto.suit:
@@ -33,22 +36,24 @@ def misfit(card: Card, place: Place, onto: Top) -> Cause | None:
     return Cause.SAME_COLOUR if place == Place.ROW and card.suit.red == onto.suit.red else None
 
 
-_STEPS = {
-    Place.CENTRE: ((1,), Cause.NOT_ONE_UP),
-    Place.ROW: ((-1,), Cause.NOT_ONE_DOWN),
-    Place.OPPONENT: ((1, -1), Cause.NOT_NEIGHBOURS),
-}
-PLACES = {**dict.fromkeys(ROWS, Place.ROW), **dict.fromkeys(OPPONENT, Place.OPPONENT)}
-
-
 def sources(rules: HouseRules) -> tuple[Pile, ...]:
     """The piles that the mover may take from."""
-    return (Pile.CRAPETTE, Pile.TURNED, *([Pile.DISCARD] if rules.own_discard_playable else []), *ROWS)
+    if rules.own_discard_playable:
+        return (Pile.CRAPETTE, Pile.TURNED, Pile.DISCARD, *ROWS)
+    return (Pile.CRAPETTE, Pile.TURNED, *ROWS)
 
 
 def fits_centre(position: Position, top: Top) -> bool:
     piles = (None, *position.centre)
     return isinstance(top, Card) and any(misfit(top, Place.CENTRE, onto) is None for onto in piles)
+
+
+def centre_with(centre: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """The centre's tops once it has taken `card`."""
+    if card.rank == ACE:
+        return (*centre, card)
+    index = centre.index(card.below)
+    return (*centre[:index], card, *centre[index + 1 :])
 
 
 def outside_centre(position: Position, source: Pile) -> tuple[Play, ...]:
@@ -58,6 +63,7 @@ def outside_centre(position: Position, source: Pile) -> tuple[Play, ...]:
         return ()
     return tuple(
         Play(source, target)
-        for target, place in PLACES.items()
+        for place, targets in ((Place.ROW, ROWS), (Place.OPPONENT, OPPONENT))
+        for target in targets
         if (onto := position[target]) not in (UNKNOWN, DOWN) and misfit(card, place, onto) is None
     )

@@ -1,40 +1,38 @@
 """What both players can see, from the mover's side."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import Final, Literal, cast
+from dataclasses import dataclass, field, replace
+from typing import Literal, cast
 
-from marquoir.crapette._cards import ACE, Card
+from marquoir.crapette import _referee
+from marquoir.crapette._cards import ACE, DOWN, UNKNOWN, Card, Top, Unseen
 from marquoir.crapette._errors import ImpossibleTable
-from marquoir.crapette._moves import OPPONENT, ROWS, Action, Move, Pile, Play, ends_turn
+from marquoir.crapette._house import STANDARD, HouseRules
+from marquoir.crapette._moves import ROWS, SHOWN, Move, Pile, Play, apply_move
+from marquoir.crapette._placing import centre_with
+from marquoir.crapette._ruling import Ruling
 
+HasCards = bool | Literal[Unseen.UNKNOWN]
 
-class Unseen(Enum):
-    UNKNOWN = "?"
-    DOWN = "down"
-
-
-UNKNOWN: Final = Unseen.UNKNOWN  # nobody entered this pile: it offers no card and no place
-DOWN: Final = Unseen.DOWN  # a face-down crapette
-
-Top = Card | Unseen | None  # None is an empty pile
-
-SHOWN = (Pile.CRAPETTE, Pile.TURNED, Pile.DISCARD, *OPPONENT, *ROWS)  # the piles with one top card
+_SIGNS: dict[Top, str] = {None: "-", DOWN: "##", UNKNOWN: "?"}
 _ROW_INDEX = {row: index for index, row in enumerate(ROWS)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
+    """The top card of each pile. `print(position)` lays it out."""
+
     crapette: Top = UNKNOWN
     turned: Top = None
     discard: Top = UNKNOWN
-    talon: bool | Literal[Unseen.UNKNOWN] = True  # whether the stock has cards
+    talon: HasCards = True  # whether the stock has cards
     opponent_crapette: Top = UNKNOWN
     opponent_discard: Top = UNKNOWN
     rows: tuple[Top, ...] = ()  # a missing tail is not entered
     centre: tuple[Card, ...] = ()  # the top of each pile entered
     centre_complete: bool = False  # False when the centre may hold more
+    # It bears on no verdict, only on the table once the sides are swapped.
+    opponent_talon: HasCards = field(default=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if len(self.rows) > len(ROWS):
@@ -47,7 +45,9 @@ class Position:
         if pile in _ROW_INDEX:
             return self.rows[_ROW_INDEX[pile]]
         if pile is Pile.TALON:
-            return UNKNOWN if self.talon is UNKNOWN else DOWN if self.talon else None
+            if self.talon is UNKNOWN:
+                return UNKNOWN
+            return DOWN if self.talon else None
         return UNKNOWN if pile is Pile.CENTRE else cast(Top, getattr(self, pile))
 
     def with_top(self, pile: Pile, top: Top) -> "Position":
@@ -63,47 +63,89 @@ class Position:
             return replace(self, centre=(*self.centre, top))
         return replace(self, centre=(), centre_complete=top is None)
 
+    def __str__(self) -> str:
+        """The table with the opponent at the top: "-" is empty, "##" face down and "?" not entered."""
+
+        def signs(*tops: Top) -> str:
+            return " ".join(_SIGNS.get(top, str(top)) for top in tops)
+
+        centre: tuple[Top, ...] = self.centre if self.centre_complete else (*self.centre, UNKNOWN)
+        return (
+            f"opponent  crapette {signs(self.opponent_crapette)}  discard {signs(self.opponent_discard)}\n"
+            f"rows      {signs(*self.rows)}\n"
+            f"centre    {signs(*centre) or signs(None)}\n"
+            f"mover     crapette {signs(self.crapette)}  discard {signs(self.discard)}"
+            f"  turned {signs(self.turned)}  stock {signs(self[Pile.TALON])}"
+        )
+
+    def judge(self, move: Move, rules: HouseRules = STANDARD) -> Ruling:
+        """Judge a move about to be made on this table. Raises `ImpossibleTable` or `NotEntered`."""
+        return _referee.judge(self, move, rules)
+
+    def legal_moves(self, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
+        """Every move that is neither illegal nor a fault, among the piles entered."""
+        return _referee.legal_moves(self, rules)
+
+    def compulsory_moves(self, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
+        """The legal moves that stand between the mover and their next turn, pass or discard."""
+        return _referee.compulsory_moves(self, rules)
+
+    def landing(self, play: Play) -> Top:
+        """What the played card covers. In the centre, that is the card which it needs there."""
+        if play.target is not Pile.CENTRE:
+            return self[play.target]
+        card = self._card_on(play.source)
+        return card.below if card else None
+
     def surplus(self) -> Card | None:
         """A card of which this table needs a third copy, counting those under the centre tops."""
-        tops = [self.crapette, self.turned, self.discard, self.opponent_crapette, self.opponent_discard]
-        seen = [(top.rank, top.suit) for top in (*tops, *self.rows) if isinstance(top, Card)]
+        seen = [(top.rank, top.suit) for pile in SHOWN if isinstance(top := self[pile], Card)]
         seen += [(rank, top.suit) for top in self.centre for rank in range(top.rank, ACE - 1, -1)]
         return next((Card(*card) for card, copies in Counter(seen).items() if copies > 2), None)
 
     def after(self, move: Move) -> "Position":
         """The table once a legal move is made, from the side of whoever moves next.
 
-        The card that the move uncovers is not entered, and the stock is taken to have cards.
+        The card that the move uncovers is not entered, and a stock just turned is taken to have more cards.
         """
-        table = self
-        if isinstance(move, Play) and isinstance(card := self[move.source], Card):
-            table = table.with_top(move.source, None if move.source is Pile.TURNED else UNKNOWN)
-            if move.target is Pile.CENTRE:
-                table = replace(table, centre=grown(self.centre, card))
-            else:
-                table = table.with_top(move.target, card)
-        elif move is Action.FLIP:
-            table = replace(self, crapette=UNKNOWN)
-        elif move is Action.TURN:
-            left = self.discard if self.talon is True else None if self.talon is False else UNKNOWN
-            table = replace(self, turned=UNKNOWN, talon=True, discard=left)
-        return table._from_the_other_side() if ends_turn(move) else table
+        return apply_move(self, move)
 
-    def _from_the_other_side(self) -> "Position":
+    def swapped(self) -> "Position":
+        """The same table from the other player's side. Only a mover holds a turned card."""
         return replace(
             self,
             crapette=self.opponent_crapette,
             discard=self.opponent_discard,
+            talon=self.opponent_talon,
             opponent_crapette=self.crapette,
             opponent_discard=self.discard,
+            opponent_talon=self.talon,
             turned=None,
-            talon=True,
         )
 
+    # The gestures of `apply_move`.
 
-def grown(centre: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    """The centre's tops once it has taken `card`."""
-    if card.rank == ACE:
-        return (*centre, card)
-    index = centre.index(Card(card.rank - 1, card.suit))
-    return (*centre[:index], card, *centre[index + 1 :])
+    def _card_on(self, pile: Pile) -> Card | None:
+        top = self[pile]
+        return top if isinstance(top, Card) else None
+
+    def _take(self, pile: Pile) -> "Position":
+        return self.with_top(pile, None if pile is Pile.TURNED else UNKNOWN)
+
+    def _put(self, card: Card, pile: Pile) -> "Position":
+        if pile is Pile.CENTRE:
+            return replace(self, centre=centre_with(self.centre, card))
+        return self.with_top(pile, card)
+
+    def _flip(self) -> "Position":
+        return replace(self, crapette=UNKNOWN)
+
+    def _turn(self) -> "Position":
+        turning = replace(self, turned=UNKNOWN, talon=True)
+        if self.talon is True:
+            return turning
+        # With no stock, the discards are turned over to become one.
+        return replace(turning, discard=UNKNOWN if self.talon is UNKNOWN else None)
+
+    def _end_turn(self) -> "Position":
+        return self.swapped()

@@ -1,51 +1,32 @@
-"""Verdicts, and the moves that a position allows or demands."""
+"""Rulings with their doubts, and the moves that a position allows or demands."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from marquoir.crapette._cards import Card
-from marquoir.crapette._doubts import doubts
+from marquoir.crapette._cards import ACE, DOWN, UNKNOWN, Card, Suit, Top
 from marquoir.crapette._errors import ImpossibleTable, NotEntered
-from marquoir.crapette._faults import fault
 from marquoir.crapette._house import STANDARD, HouseRules
-from marquoir.crapette._illegal import illegal
-from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Play
+from marquoir.crapette._moves import DISCARDING, SHOWN, Action, Move, Pile, Play, goes_to_centre
 from marquoir.crapette._placing import fits_centre, outside_centre, sources
-from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Ruling, Verdict
+from marquoir.crapette._verdicts import fault, rule_on
 
-_LEGAL = Ruling(Verdict.LEGAL)
-
-
-def rule_on(position: Position, move: Move, rules: HouseRules) -> Ruling:
-    """The verdict alone, on a table known to be possible."""
-    if why := illegal(position, move, rules):
-        return Ruling(Verdict.ILLEGAL, *why)
-    if broken := fault(position, move, rules):
-        return Ruling(Verdict.FAULT, broken[0], required=broken[1])
-    return _LEGAL
-
-
-def _verdict(position: Position, move: Move, rules: HouseRules) -> Verdict | None:
-    try:
-        return rule_on(position, move, rules).verdict
-    except NotEntered:
-        return None
-
-
-def _require_possible(position: Position) -> None:
-    if card := position.surplus():
-        raise ImpossibleTable(card)
+if TYPE_CHECKING:
+    from marquoir.crapette._position import Position
 
 
 def judge(position: Position, move: Move, rules: HouseRules = STANDARD) -> Ruling:
     """Judge a move on the table as it stood before it. Raises `ImpossibleTable` or `NotEntered`."""
     _require_possible(position)
     ruling = rule_on(position, move, rules)
-    others = {key: _verdict(position, move, rules.toggled(key)) for key in rules.switches()}
+    if_toggled = {key: _verdict(position, move, rules.toggled(key)) for key in rules.switches()}
     return replace(
         ruling,
-        doubts=doubts(position, move, rules) if ruling.verdict is Verdict.LEGAL else (),
-        depends_on=tuple(key for key, verdict in others.items() if verdict not in (None, ruling.verdict)),
+        doubts=_doubts(position, move, rules) if ruling.verdict is Verdict.LEGAL else (),
+        depends_on=tuple(key for key, verdict in if_toggled.items() if verdict not in (None, ruling.verdict)),
     )
 
 
@@ -64,5 +45,60 @@ def legal_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[Move,
 def compulsory_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
     """The legal moves that stand between the mover and their next turn, pass or discard."""
     _require_possible(position)
-    broken = fault(position, DISCARDING if isinstance(position.turned, Card) else Action.TURN, rules)
-    return tuple(move for move in broken[1] if not fault(position, move, rules)) if broken else ()
+    going_on = DISCARDING if isinstance(position.turned, Card) else Action.TURN
+    ruling = fault(position, going_on, rules)
+    if ruling is None:
+        return ()
+    return tuple(move for move in ruling.required if not fault(position, move, rules))
+
+
+def _verdict(position: Position, move: Move, rules: HouseRules) -> Verdict | None:
+    try:
+        return rule_on(position, move, rules).verdict
+    except NotEntered:
+        return None
+
+
+def _require_possible(position: Position) -> None:
+    if card := position.surplus():
+        raise ImpossibleTable(card)
+
+
+def _doubts(position: Position, move: Move, rules: HouseRules) -> tuple[Pile, ...]:
+    """The piles, not entered, that could make a legal move a fault.
+
+    One pile at a time is enough: whenever two could make a fault together, one of them could alone.
+    """
+    if move is Action.FLIP or (goes_to_centre(move) and not rules.crapette_to_centre_first):
+        return ()  # no table makes these a fault
+    unknown = [pile for pile in SHOWN if position[pile] is UNKNOWN]
+    if not position.centre_complete:
+        unknown.append(Pile.CENTRE)
+    found = [pile for pile in unknown if not pile.is_row and _could_oblige(position, pile, move, rules)]
+    rows = [pile for pile in unknown if pile.is_row]
+    if rows and _could_oblige(position, rows[0], move, rules):  # one row stands for them all
+        found += rows
+    return tuple(found)
+
+
+def _could_oblige(position: Position, pile: Pile, move: Move, rules: HouseRules) -> bool:
+    tables = (position.with_top(pile, top) for top in _obliging_tops(position, pile, rules))
+    return any(fault(table, move, rules) and not table.surplus() for table in tables)
+
+
+def _obliging_tops(position: Position, pile: Pile, rules: HouseRules) -> list[Top]:
+    """The tops worth trying on a pile: if any top there obliges the mover, one of these does."""
+    if pile is Pile.CENTRE:
+        return [card.below for card in _cards(position, sources(rules)) if card.below]
+    if pile.is_opponents:
+        in_hand = _cards(position, (Pile.CRAPETTE, Pile.TURNED))
+        return [neighbour for card in in_hand for neighbour in (card.above, card.below) if neighbour]
+    if pile not in sources(rules):
+        return []
+    aces = [Card(ACE, suit) for suit in Suit]
+    awaited = [top.above for top in position.centre if top.above]
+    return [DOWN if pile is Pile.CRAPETTE else None, *aces, *awaited]
+
+
+def _cards(position: Position, piles: Iterable[Pile]) -> list[Card]:
+    return [top for pile in piles if isinstance(top := position[pile], Card)]

@@ -16,8 +16,8 @@ class Step(NamedTuple):
     target: int
 
 
-def _spare(spaces: int, onto_empty_row: bool) -> int:
-    spare = spaces - onto_empty_row
+def _spare_rows(spaces: int, onto_empty_row: bool) -> int:
+    spare = spaces - 1 if onto_empty_row else spaces
     if spare < 0:
         raise CrapetteError("too few empty rows")
     if spare + 2 > len(ROWS):
@@ -27,7 +27,7 @@ def _spare(spaces: int, onto_empty_row: bool) -> int:
 
 def longest_run(spaces: int, *, onto_empty_row: bool = False) -> int:
     """How many cards `spaces` empty rows can carry to a row that fits, or to one of themselves."""
-    return min(KING, 1 << _spare(spaces, onto_empty_row))
+    return min(KING, int(2 ** _spare_rows(spaces, onto_empty_row)))
 
 
 def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int]) -> Iterator[Step]:
@@ -35,7 +35,7 @@ def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int])
         yield Step(cards[0], source, target)
         return
     aside, *others = spare
-    kept = min(len(cards) - 1, 1 << len(others))  # set aside as few as possible: they move twice
+    kept = min(len(cards) - 1, 2 ** len(others))  # set aside as few as possible: they move twice
     yield from _carry(cards[kept:], source, aside, others)
     yield from _carry(cards[:kept], source, target, others)
     yield from _carry(cards[kept:], aside, target, others)
@@ -47,4 +47,4 @@ def run_steps(length: int, spaces: int, *, onto_empty_row: bool = False) -> tupl
         raise CrapetteError("a run has 1 to 13 cards")
     if length > longest_run(spaces, onto_empty_row=onto_empty_row):
         return None
-    return tuple(_carry(range(length), 0, 1, range(2, 2 + _spare(spaces, onto_empty_row))))
+    return tuple(_carry(range(length), 0, 1, range(2, 2 + _spare_rows(spaces, onto_empty_row))))

@@ -73,3 +73,13 @@ def test_a_bad_card_is_named_and_the_others_are_kept():
     with pytest.raises(Unreadable) as error:
         read_notation("2H.-.x.b.x.x.7CZZKD.AH~turn")
     assert (error.value.text, write_notation(error.value.salvaged)) == ("ZZ", "2H.-.x.b.x.x.7CxKD.AH")
+
+
+def test_a_position_prints_as_a_table():
+    position, _move = read_notation("b.5D.-.b.KD.x.7S-KH.AH")
+    assert str(position).splitlines() == [
+        "opponent  crapette KD  discard ?",
+        "rows      7S - KH ? ? ? ? ?",
+        "centre    AH",
+        "mover     crapette ##  discard -  turned 5D  stock ##",
+    ]
