@@ -1,1 +1,1 @@
-"""The reader's house rules: where they are kept, what they are called, and their page. Private."""
+"""A table's house rules and customs: which are in force, how they are kept, and their page. Private."""

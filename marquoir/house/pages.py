@@ -13,6 +13,7 @@ from marquoir.web.security import Who, allow
 
 blueprint = localized("house", __name__, "/house-rules")
 blueprint.add_app_template_global(wording.name, "rules_name")
+blueprint.add_app_template_global(preference.in_force, "table_rules")
 
 
 def _way_back(rules: HouseRules | None = None) -> str:

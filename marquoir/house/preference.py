@@ -5,10 +5,16 @@ from contextlib import suppress
 from flask import request
 
 from marquoir.crapette import STANDARD, HouseRules, Unreadable
+from marquoir.house import stored
+from marquoir.house.table_rules import TableRules
 from marquoir.scores import access, books
 from marquoir.web import cookies
 
 _COOKIE = "marquoir_rules"
+
+
+def in_force() -> TableRules:
+    return stored.read(str(current()), None)
 
 
 def current() -> HouseRules:
