@@ -1,15 +1,19 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run quick test lint bench screenshots
 
 run: .venv/app-installed
 	$(BIN)/marquoir serve --lan $(ARGS)
 
+quick: .venv/tools-installed
+	npm test --silent
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not slow' --ignore tests/browser $(ARGS)
+
 test: .venv/tools-installed
 	npm test --silent
 	$(BIN)/python -m tools.get_chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import other_browsers
 from tools import harness
 
 expect.set_options(timeout=15_000)
@@ -64,3 +65,13 @@ def new_phone(browser, server):
 @pytest.fixture
 def page(new_phone):
     return new_phone()
+
+
+@pytest.fixture(params=["webkit", "firefox"])
+def tab(request, server, tmp_path, without):
+    """A new WebKit, then a new Firefox. For one alone, parametrize `tab` with `indirect=True`."""
+    if not other_browsers.is_installed(request.param):
+        without(" or ".join(other_browsers.PROGRAMS[request.param]))
+    (home := tmp_path / "browser").mkdir()
+    with other_browsers.START[request.param](home) as driver:
+        yield other_browsers.Tab(driver, server.url)

@@ -1,0 +1,37 @@
+"""The main paths in WebKit and Firefox. Starting one is slow, so each plays them in one go."""
+
+from tests.browser.other_browsers import until
+
+
+def score(tab, seat, *expected):
+    tab.tap(f"#seat{seat}")
+    tab.shows(".seat .score", *map(str, expected))
+
+
+def score_a_match_through_a_lost_network(tab, server):
+    score(tab, 0, 1, 0)
+    tab.counts(".waiting", 0)
+    server.kill()
+    score(tab, 1, 1, 1)
+    score(tab, 0, 2, 1)
+    until(lambda: len(tab.texts(".waiting")) > 0)
+    server.start()
+    tab.counts(".waiting", 0)
+    tab.go(tab.path)
+    tab.shows(".seat .score", "2", "1")
+    tab.tap("#seat0")
+    tab.shows(".final", "3–1")
+
+
+def read_the_rules(tab):
+    tab.tap(".bar a", "Rules")
+    tab.find("h1", "Russian Bank")
+
+
+def test_the_main_paths(tab, server):
+    tab.go("/en/")
+    tab.start_match()
+    score_a_match_through_a_lost_network(tab, server)
+    read_the_rules(tab)
+    tab.back()
+    tab.shows(".final", "3–1")
