@@ -13,11 +13,11 @@ from marquoir.crapette._errors import CrapetteError, IllegalMove, ImpossibleTabl
 from marquoir.crapette._house import CLASSIC, STANDARD, Customs, HouseRules
 from marquoir.crapette._moves import DISCARDING, ROWS, Action, Move, Pile, Place, Play, ends_turn, read_move
 from marquoir.crapette._notation import read_notation, write_notation
-from marquoir.crapette._placing import misfit
+from marquoir.crapette._placing import Fit, misfit
 from marquoir.crapette._position import Position
 from marquoir.crapette._referee import compulsory_moves, judge, legal_moves
 from marquoir.crapette._ruling import Cause, Reason, Ruling, Verdict
-from marquoir.crapette._runs import Step, longest_run, run_steps
+from marquoir.crapette._runs import RunPlan, Step, longest_run, run_steps
 
 __all__ = [
     "CLASSIC",
@@ -33,6 +33,7 @@ __all__ = [
     "CrapetteError",
     "Customs",
     "Deal",
+    "Fit",
     "Hand",
     "HouseRules",
     "IllegalMove",
@@ -45,6 +46,7 @@ __all__ = [
     "Position",
     "Reason",
     "Ruling",
+    "RunPlan",
     "Seat",
     "Step",
     "Suit",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from marquoir.crapette._cards import ACE, DOWN, KING, UNKNOWN, Card, Top
+from marquoir.crapette._cards import ACE, DOWN, KING, UNKNOWN, Card, Suit, Top
 from marquoir.crapette._house import HouseRules
 from marquoir.crapette._moves import OPPONENT, ROWS, Pile, Place, Play
-from marquoir.crapette._ruling import Cause
+from marquoir.crapette._ruling import Cause, Verdict
 
 if TYPE_CHECKING:
     from marquoir.crapette._position import Position
@@ -34,6 +34,27 @@ def misfit(card: Card, place: Place, onto: Top) -> Cause | None:
     if card.rank - onto.rank not in steps:
         return Cause.KING_AND_ACE if {card.rank, onto.rank} == {ACE, KING} else wrong_rank
     return Cause.SAME_COLOUR if place == Place.ROW and card.suit.red == onto.suit.red else None
+
+
+class Fit(NamedTuple):
+    """Whether a card goes on another: all that decides it, without the cards themselves."""
+
+    place: Place
+    cause: Cause | None  # None when it fits
+    onto_suit: Suit | None  # None when it lands on no card
+    stray_ace: bool  # it fits, but is an Ace, which the centre always takes
+
+    @staticmethod
+    def of(card: Card, place: Place, onto: Top) -> Fit:
+        cause = misfit(card, place, onto)
+        stray_ace = cause is None and card.rank == ACE and place != Place.CENTRE
+        return Fit(place, cause, onto.suit if isinstance(onto, Card) else None, stray_ace)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.cause:
+            return Verdict.ILLEGAL
+        return Verdict.FAULT if self.stray_ace else Verdict.LEGAL
 
 
 def sources(rules: HouseRules) -> tuple[Pile, ...]:

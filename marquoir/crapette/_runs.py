@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from marquoir.crapette._cards import KING
+from marquoir.crapette._cards import KING, Card
 from marquoir.crapette._errors import CrapetteError, ImpossibleTable
 from marquoir.crapette._moves import ROWS
 
@@ -14,6 +14,27 @@ class Step(NamedTuple):
     card: int  # 0 is the highest of the run
     source: int
     target: int
+
+
+class RunPlan(NamedTuple):
+    """How a run reaches a row that takes it."""
+
+    ace: int | None  # its Ace, counted like `Step.card`: it goes to the centre before anything else moves
+    steps: tuple[Step, ...] | None  # for the other cards; None when the empty rows are too few
+    longest: int  # how many cards the empty rows can carry
+
+    @staticmethod
+    def of(highest: Card, length: int, spaces: int, *, onto_empty_row: bool = False) -> "RunPlan":
+        """For `length` cards from `highest` down, which is above an Ace."""
+        ace = length - 1 if length == highest.rank else None
+        carried = length if ace is None else length - 1
+        steps = run_steps(carried, spaces, onto_empty_row=onto_empty_row)
+        return RunPlan(ace, steps, longest_run(spaces, onto_empty_row=onto_empty_row))
+
+    @staticmethod
+    def cards(highest: Card) -> list[tuple[int, bool]]:
+        """The rank of each card of a run, from `highest` down to the Ace, and whether it is red."""
+        return [(highest.rank - depth, highest.suit.red == (depth % 2 == 0)) for depth in range(highest.rank)]
 
 
 def _spare_rows(spaces: int, onto_empty_row: bool) -> int:

@@ -1,0 +1,266 @@
+"""Settling a call from what the caller says, with no card named.
+
+Each accusation leads, through at most two questions, to a small table that stands for every real one
+with the same answers. The referee judges that stand-in, so no rule of the game is written again here.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Generic, TypeVar
+
+from marquoir.crapette._cards import ACE, DOWN, UNKNOWN, Card, Top
+from marquoir.crapette._house import HouseRules
+from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Place, Play
+from marquoir.crapette._placing import Fit
+from marquoir.crapette._position import Position
+from marquoir.crapette._ruling import Verdict
+from marquoir.crapette.findings import Finding, Ground
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True, eq=False)
+class Question(Generic[Outcome]):
+    """A fact to ask the players, and where each answer leads."""
+
+    topic: str
+    answers: Mapping[str, "Question[Outcome] | Outcome"]
+
+
+Hearing = Question[Finding] | Finding
+
+# On this table nothing is owed, and row 2 may go on row 1.
+_QUIET = Position(turned=UNKNOWN, rows=(Card.read("7C"), Card.read("6D")), centre=(Card.read("AH"),))
+_FITS_THE_CENTRE = Card.read("2H")
+_FITS_A_ROW = Card.read("6H")
+_FITS_NOWHERE = Card.read("KD")
+_ROW_MOVE = Play(Pile.ROW2, Pile.ROW1)
+
+# What can lie under a card, by its answer: "-" is an empty place, and "b" a face-down crapette.
+_CARDS: dict[str, Top] = {str(card): card for card in Card.deck()}
+UNDER: dict[Place, dict[str, Top]] = {
+    Place.CENTRE: {**_CARDS, "-": None},
+    Place.ROW: {**_CARDS, "-": None},
+    Place.OPPONENT: {**_CARDS, "-": None, "b": DOWN},
+}
+
+
+@cache
+def accusations(rules: HouseRules) -> Question[Finding]:
+    """The referee's first question, under these rules."""
+    return Question(
+        "why",
+        {
+            "centre": _missed_the_centre(rules),
+            "crapette": _kept_the_crapette_card(rules),
+            "turned": _kept_the_turned_card(rules),
+            "face_down": _left_it_face_down(rules),
+            "misfit": _put_it_wrongly(rules),
+            "taken": _took_it_wrongly(rules),
+            "too_soon": _acted_too_soon(rules),
+            "optional": _cleared(Ground.OPTIONAL, rules),
+        },
+    )
+
+
+def _missed_the_centre(rules: HouseRules) -> Hearing:
+    def lying_on(pile: Pile) -> Hearing:
+        table = _QUIET.with_top(pile, _FITS_THE_CENTRE)
+        answers: dict[str, Hearing] = {"centre": _judged(table, "centre", pile, rules)}
+        if pile is not Pile.CRAPETTE:
+            answers["flip"] = _judged(table, "flip", pile, rules)
+        elif rules.crapette_to_centre_first:
+            answers["made_room"] = _cleared(Ground.ONLY_AFTERWARDS, rules, last="centre")
+        answers["other"] = _judged(table, "other", pile, rules)
+        return _ask_if_it_matters("move", answers)
+
+    return Question(
+        "where",
+        {
+            "crapette": lying_on(Pile.CRAPETTE),
+            "row": lying_on(Pile.ROW4),
+            "turned": lying_on(Pile.TURNED),
+            "discard": lying_on(Pile.DISCARD),
+            "uncovered": _cleared(Ground.ONLY_AFTERWARDS, rules),
+            "buried": _cleared(Ground.BURIED, rules),
+            "opponent": lying_on(Pile.OPPONENT_CRAPETTE),
+        },
+    )
+
+
+def _kept_the_crapette_card(rules: HouseRules) -> Hearing:
+    def before_the_stock(last: str) -> Hearing:
+        for_a_row = replace(_QUIET, crapette=_FITS_A_ROW)
+        tables = {
+            "centre": replace(_QUIET, crapette=_FITS_THE_CENTRE),
+            "empty_row": for_a_row.with_top(Pile.ROW4, None),
+            "neither": for_a_row,
+        }
+        return _ask_if_it_matters(
+            "room", {answer: _judged(table, last, Pile.CRAPETTE, rules) for answer, table in tables.items()}
+        )
+
+    return Question(
+        "move",
+        {
+            "turn": before_the_stock("turn"),
+            "discard": _ask_about_the_centre(Pile.CRAPETTE, "discard", rules),
+            "centre": _ask_about_the_centre(Pile.CRAPETTE, "centre", rules),
+            "elsewhere": _ask_about_the_centre(Pile.CRAPETTE, "elsewhere", rules),
+            "revealed": _cleared(Ground.ONLY_AFTERWARDS, rules, last="flip"),
+            "pass": before_the_stock("pass"),
+        },
+    )
+
+
+def _kept_the_turned_card(rules: HouseRules) -> Hearing:
+    moves = ("discard", "elsewhere", "centre", "flip")
+    answers = {last: _ask_about_the_centre(Pile.TURNED, last, rules) for last in moves}
+    return Question("move", {**answers, "just_turned": _cleared(Ground.ONLY_AFTERWARDS, rules, last="turn")})
+
+
+def _ask_about_the_centre(pile: Pile, last: str, rules: HouseRules) -> Hearing:
+    """The card on `pile` had a place. Whether that was the centre may change the verdict."""
+    cards = {"yes": _FITS_THE_CENTRE, "no": _FITS_A_ROW}
+    return _ask_if_it_matters(
+        "centre",
+        {answer: _judged(_QUIET.with_top(pile, card), last, pile, rules) for answer, card in cards.items()},
+    )
+
+
+def _left_it_face_down(rules: HouseRules) -> Hearing:
+    table = replace(_QUIET, crapette=DOWN)
+    return Question(
+        "move",
+        {
+            "from_crapette": _cleared(Ground.TIME_TO_FLIP, rules, last="elsewhere"),
+            "centre": _judged(table, "centre", Pile.CRAPETTE, rules),
+            "other": _judged(table, "other", Pile.CRAPETTE, rules),
+        },
+    )
+
+
+def _put_it_wrongly(rules: HouseRules) -> Hearing:
+    table = _QUIET.with_top(Pile.ROW4, _FITS_NOWHERE)
+    discarded: dict[str, Hearing] = {
+        "yes": _cleared(Ground.MAY_BE_DISCARDED, rules, last="discard"),
+        "no": Finding.of(table, Play(Pile.ROW4, Pile.DISCARD), rules),
+    }
+    return Question(
+        "put",
+        {
+            "row": _ask_whether_it_fits(Pile.ROW1),
+            "centre": _ask_whether_it_fits(Pile.CENTRE),
+            "opponent": _ask_whether_it_fits(Pile.OPPONENT_CRAPETTE),
+            "own_discard": Question("was_turned", discarded),
+            "own_crapette": Finding.of(table, Play(Pile.ROW4, Pile.CRAPETTE), rules),
+        },
+    )
+
+
+@cache
+def _ask_whether_it_fits(target: Pile) -> Hearing:
+    """The one quarrel in which cards may have to be named."""
+    place, play = target.place or Place.ROW, Play(Pile.ROW4, target)
+
+    @cache
+    def named(fit: Fit) -> Finding:
+        return Finding(fit.verdict, fit, _QUIET, play)
+
+    def onto(card: Card) -> Hearing:
+        if place is Place.CENTRE and card.rank == ACE:
+            return named(Fit.of(card, place, None))  # an Ace lands on nothing
+        return ask_onto(card, place, named)
+
+    return Question(
+        f"fits_{place}",
+        {
+            "no": Finding(Verdict.ILLEGAL, Ground(f"misfit_{place}"), _QUIET, play),
+            "yes": Finding(Verdict.LEGAL, Ground.IT_FITS, _QUIET, play),
+            "unsure": Question("card", {str(card): onto(card) for card in Card.deck()}),
+        },
+    )
+
+
+def ask_onto(
+    card: Card, place: Place, then: Callable[[Fit], Question[Outcome] | Outcome]
+) -> Question[Outcome]:
+    """Ask what `card` lands on, and go on from whether it fits there."""
+    return Question("onto", {answer: then(Fit.of(card, place, top)) for answer, top in UNDER[place].items()})
+
+
+def _took_it_wrongly(rules: HouseRules) -> Hearing:
+    def taken_from(pile: Pile) -> Finding:
+        play = Play(pile, Pile.ROW1)
+        return Finding.of(_QUIET.with_top(pile, _FITS_A_ROW), play, rules, if_legal=Ground.MAY_BE_TAKEN)
+
+    # A position shows only the top cards, so the referee cannot be shown a move of those under them.
+    return Question(
+        "from",
+        {
+            "discard": taken_from(Pile.DISCARD),
+            "centre": taken_from(Pile.CENTRE),
+            "opponent": taken_from(Pile.OPPONENT_CRAPETTE),
+            "buried": Finding(Verdict.ILLEGAL, Ground.TOOK_A_BURIED_CARD, _QUIET, _ROW_MOVE),
+            "several": Finding(Verdict.ILLEGAL, Ground.TOOK_SEVERAL_CARDS, _QUIET, _ROW_MOVE),
+            "face_down": taken_from(Pile.TALON),
+            "usual": taken_from(Pile.ROW4),
+        },
+    )
+
+
+def _acted_too_soon(rules: HouseRules) -> Hearing:
+    def ask(topic: str, action: Action, if_legal: Ground, *, yes: Position, no: Position) -> Hearing:
+        tables = {"yes": yes, "no": no}
+        return Question(
+            topic,
+            {answer: Finding.of(table, action, rules, if_legal=if_legal) for answer, table in tables.items()},
+        )
+
+    free = replace(_QUIET, turned=None)
+    waiting = replace(_QUIET, turned=_FITS_NOWHERE)
+    spent = replace(free, talon=False, discard=None)
+    face_up, face_down = replace(_QUIET, crapette=_FITS_NOWHERE), replace(_QUIET, crapette=DOWN)
+    return Question(
+        "move",
+        {
+            "turn": ask("waiting", Action.TURN, Ground.MAY_TURN, yes=waiting, no=free),
+            "pass": ask("left", Action.PASS, Ground.MAY_PASS, yes=_QUIET, no=spent),
+            "flip": ask("face_down", Action.FLIP, Ground.MAY_FLIP, yes=face_down, no=face_up),
+        },
+    )
+
+
+def _ask_if_it_matters(topic: str, answers: Mapping[str, Hearing]) -> Hearing:
+    """A question, unless all its answers give one verdict. The last, the most general, then stands."""
+    verdicts = {each.verdict if isinstance(each, Finding) else None for each in answers.values()}
+    return Question(topic, answers) if len(verdicts) > 1 else list(answers.values())[-1]
+
+
+def _judged(table: Position, last: str, pointed_at: Pile, rules: HouseRules) -> Finding:
+    finding = Finding.of(*_last_move(table, last), rules, pointed_at=pointed_at)
+    return replace(finding, move_known=last != "other")
+
+
+def _cleared(ground: Ground, rules: HouseRules, last: str = "other") -> Finding:
+    """What the caller points at was no part of the table that the referee judges."""
+    finding = Finding.of(*_last_move(_QUIET, last), rules, if_legal=ground)
+    return replace(finding, move_known=last != "other", depends_on=())
+
+
+def _last_move(table: Position, last: str) -> tuple[Position, Move]:
+    """A move of the kind that the players describe, and the table with what that move needs."""
+    match last:
+        case "turn":
+            return replace(table, turned=None), Action.TURN
+        case "pass":
+            return replace(table, turned=None, talon=False, discard=None), Action.PASS
+        case "flip":
+            return replace(table, crapette=DOWN), Action.FLIP
+        case "discard":
+            return (replace(table, turned=_FITS_NOWHERE) if table.turned is UNKNOWN else table), DISCARDING
+        case "centre":
+            return table.with_top(Pile.ROW3, Card.read("AS")), Play(Pile.ROW3, Pile.CENTRE)
+        case _:
+            return table, _ROW_MOVE
