@@ -1,7 +1,10 @@
-"""House rules in players' words."""
+"""House rules and customs in players' words."""
+
+from typing import NamedTuple
 
 from marquoir.common.i18n import N_, _
-from marquoir.crapette import CLASSIC, STANDARD, HouseRules
+from marquoir.crapette import CLASSIC, STANDARD, Customs, HouseRules
+from marquoir.house.table_rules import TableRules
 
 _OFF_AND_ON = {
     "own_discard_playable": (
@@ -17,21 +20,43 @@ _OFF_AND_ON = {
         N_("The crapette card goes to the centre before any other."),
     ),
     "crapette_before_talon": (
-        N_("Outside the centre, the crapette card comes before the stock only when a row is empty."),
-        N_("The crapette card must be played wherever it fits before a card is turned."),
+        N_("Your crapette card can wait, unless a row is empty or it fits the centre."),
+        N_("If your crapette card fits anywhere, you must play it before you turn a card."),
     ),
 }
+
+_CUSTOMS: dict[object, str] = {
+    "higher": N_("Whoever shows the higher crapette card starts."),
+    "lower": N_("Whoever shows the lower crapette card starts."),
+    "stock": N_("After a good call, the turned card goes back on the stock."),
+    "discard": N_("After a good call, the turned card is discarded."),
+    "free": N_("A wrong call costs nothing."),
+    "loses_turn": N_("A wrong call costs you your next turn."),
+}
+
+
+class Agreement(NamedTuple):
+    """One point on which families differ."""
+
+    ours: str
+    elsewhere: str | None = None
 
 
 def switch(key: str, on: bool) -> str:
     return _(_OFF_AND_ON[key][on])
 
 
-def differences(rules: HouseRules) -> dict[str, str]:
-    """What these rules say, wherever the standard ones say otherwise."""
-    standard = STANDARD.switches()
-    return {key: switch(key, on) for key, on in rules.switches().items() if on != standard[key]}
-
-
 def name(rules: HouseRules) -> str:
     return {STANDARD: _("Standard rules"), CLASSIC: _("Classic rules")}.get(rules) or _("Custom rules")
+
+
+def custom(key: str, value: object) -> str:
+    if key == "crapette_size":
+        return _("The crapette has %(count)s cards.", count=value)
+    return _(_CUSTOMS[value])
+
+
+def agreed(rules: TableRules) -> list[Agreement]:
+    """Each house rule, then each custom."""
+    points = [Agreement(switch(key, on), switch(key, not on)) for key, on in rules.house.switches().items()]
+    return points + [Agreement(custom(key, getattr(rules.customs, key))) for key in Customs.CHOICES]

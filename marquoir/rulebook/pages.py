@@ -1,56 +1,72 @@
-"""The rules, and the aide-mémoire."""
+"""The rules and the aide-mémoire, as this table plays them."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from flask import render_template, request
+from flask import get_template_attribute, render_template, request, url_for
 from markupsafe import Markup
 
 from marquoir.cards.table import Drawing, draw_move, is_whole
 from marquoir.common.i18n import language, localized
-from marquoir.crapette import STANDARD, judge, write_notation
+from marquoir.crapette import Customs, HouseRules, Verdict, judge, write_notation
 from marquoir.house import preference, wording
-from marquoir.rulebook.examples import EXAMPLES, Example
-from marquoir.rulebook.prose import book
+from marquoir.rulebook.examples import Example, examples
+from marquoir.rulebook.prose import Book, book
 from marquoir.web.security import Who, allow
 
 blueprint = localized("rulebook", __name__, "/rules")
 
-_CONCERNED = {
-    "placing": ["own_discard_playable"],
-    "turn": ["must_play_turned", "crapette_before_talon"],
-    "priorities": list(STANDARD.switches()),
-}
+
+class Figure(NamedTuple):
+    drawing: Drawing
+    verdict: Verdict | None  # None for a table with no move
+    in_checker: str
 
 
-def _drawing(example: Example) -> Drawing:
+class Body(NamedTuple):
+    """A section's HTML."""
+
+    shown: Markup
+    folded: Markup
+
+
+def _figure(example: Example, house: HouseRules) -> Figure:
     position, move = example.position, example.move
-    owed = judge(position, move, example.rules).required if move else ()
-    return draw_move(position, move, owed, is_whole(position))
+    ruling = judge(position, move, house) if move else None
+    owed = ruling.required if ruling else ()
+    endpoint = "checker.verdict" if move else "checker.table"
+    return Figure(
+        drawing=draw_move(position, move, owed, is_whole(position), example.underneath),
+        verdict=ruling.verdict if ruling else None,
+        in_checker=url_for(endpoint, p=write_notation(position, move), rules=house),
+    )
 
 
-@lru_cache(maxsize=16)
-def _bodies(code: str, _root: str) -> dict[str, Markup]:
-    """Each section's prose and pictures, which are the same for every reader of a language."""
-    tools = {"examples": EXAMPLES, "drawing": _drawing, "notation": write_notation}
-    return {
-        anchor: Markup(render_template("rulebook/section.html", anchor=anchor, section=section, **tools))
-        for anchor, section in book(code).sections.items()
+@lru_cache(maxsize=32)
+def _typeset(code: str, house: HouseRules, customs: Customs, _url_root: str) -> tuple[Book, dict[str, Body]]:
+    """Drawing the pictures is slow, and gives the same result for every table that plays alike."""
+    text = book(code, house, customs)
+    figures = {key: _figure(example, house) for key, example in examples(house, customs).items()}
+    html = get_template_attribute("rulebook/section.html", "body")
+    bodies = {
+        anchor: Body(html(section.shown, figures), html(section.folded, figures))
+        for anchor, section in text.sections.items()
     }
+    return text, bodies
 
 
 def _page(name: str) -> str:
-    rules = preference.current()
-    differences = wording.differences(rules)
+    rules = preference.in_force()
+    if of_link := request.args.get("rules", type=HouseRules.read):
+        rules = rules.with_house(of_link)
+    text, bodies = _typeset(language(), rules.house, rules.customs, request.script_root)
     return render_template(
         f"rulebook/{name}.html",
-        book=book(language()),
-        bodies=_bodies(language(), request.script_root),
+        book=text,
+        bodies=bodies,
         rules=rules,
-        switch=wording.switch,
-        differences={
-            chapter: [differences[key] for key in keys if key in differences]
-            for chapter, keys in _CONCERNED.items()
-        },
+        of_link=of_link,
+        agreed=wording.agreed(rules),
     )
 
 

@@ -32,18 +32,63 @@ def test_the_first_turn_steps_forth_and_back_and_the_language_keeps_the_place(pa
     expect(page.get_by_role("heading", name="Priorities")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_printing(page, language):
-    def printed(url, paper):
-        page.goto(f"/{language}/{url}")
-        return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no-scripts"])
+def test_an_anchor_opens_its_fold(new_phone, scripts):
+    page = new_phone(java_script_enabled=scripts)
+    page.goto("/en/rules#faq")
+    expect(page.get_by_role("heading", name="What kind of game is it?")).to_be_in_viewport()
+    expect(page.locator("#house-rules")).to_be_hidden()
+    page.locator("#faq").get_by_role("link", name="house rules").tap()
+    expect(page.get_by_role("heading", name="At your table")).to_be_in_viewport()
 
-    booklet = printed("rules", "A4")
-    assert 3 <= len(booklet) <= 7
-    assert not any(
-        word in "".join(booklet) for word in ("Français", "English", "Keep score", "Tenir le score")
-    )
-    page.goto(f"/{language}/house-rules")
-    page.click("[value=classic]")
-    page.wait_for_url("**/check")
-    assert [len(printed("rules/memo", paper)) for paper in ("A4", "Letter")] == [1, 1]
+
+def test_the_contents_button_covers_nothing(new_phone):
+    page = new_phone(viewport={"width": 375, "height": 667})
+    page.goto("/en/rules#step-2")
+    expect(page.locator("#step-2")).to_be_visible()
+    covered = page.evaluate("""() => {
+      const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const others = document.querySelectorAll("main :is(h2, p, li, figure, summary, a:not(.to-contents))");
+      const found = [];
+      for (let y = 0; y < document.body.scrollHeight; y += 200) {
+        scrollTo(0, y);
+        for (const button of document.querySelectorAll(".to-contents")) {
+          const box = button.getBoundingClientRect();
+          const under = [...others].filter((other) => meet(box, other.getBoundingClientRect()));
+          found.push(...under.filter((other) => other.checkVisibility()).map((other) => other.textContent));
+        }
+      }
+      return found;
+    }""")
+    assert covered == []
+    page.locator("#priorities .to-contents").tap()
+    expect(page.locator("#contents")).to_be_in_viewport()
+
+
+def printed(page, url, paper="A4"):
+    page.goto(url)
+    sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    return [" ".join(sheet.extract_text().split()) for sheet in sheets]
+
+
+@pytest.mark.parametrize(
+    ("language", "scripts", "folded", "screen_only"),
+    [
+        ("en", True, ["Never take a card", "9 of 9", "Deal again", "the waste"], ["Français", "Keep score"]),
+        ("fr", False, ["Ne prenez jamais", "9 sur 9", "Redistribuez", "On dit aussi"], ["English", "Tenir"]),
+    ],
+    ids=["en", "fr-without-scripts"],
+)
+def test_printing_shows_everything_that_is_folded(new_phone, language, scripts, folded, screen_only):
+    page = new_phone(java_script_enabled=scripts)
+    sheets = printed(page, f"/{language}/rules")
+    booklet = " ".join(sheets)
+    assert len(sheets) <= 7
+    assert [text for text in folded if text not in booklet] == []
+    assert [text for text in screen_only if text in booklet] == []
+    expect(page.locator("details[open]")).to_have_count(0)
+
+
+def test_the_longest_aide_memoire_prints_on_one_page(page):
+    for paper in ("A4", "Letter"):
+        assert len(printed(page, "/fr/rules/memo?rules=1111", paper)) == 1

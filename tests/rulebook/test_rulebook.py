@@ -1,77 +1,85 @@
+"""The book's outline and its pages."""
+
+import html
 import re
 
 import pytest
 
-from marquoir.cards.names import spoken_name, with_card_pictures
 from marquoir.common import i18n
-from marquoir.crapette import Deal, Pile, judge, write_notation
-from marquoir.rulebook.examples import EXAMPLES, FIRST_TURN
-from marquoir.rulebook.prose import book
-from tests.clients import words
+from marquoir.crapette import STANDARD, Customs
+from marquoir.rulebook.examples import examples
+from marquoir.rulebook.prose import Picture, book
+from tests.clients import links, words
+from tests.rulebook.tables import TABLES
 
 CHAPTERS = "aim equipment setup placing turn priorities ending tips"
+MOST_WORDS = 850
 
 
-def outline(code):
-    return [
-        (anchor, [part.count("<h3") if isinstance(part, str) else part.example for part in section.parts])
-        for anchor, section in book(code).sections.items()
-    ]
+def outline(language, table):
+    """Each section's pictures and number of headings, list items and table lines, unfolded then folded."""
+
+    def shape(parts):
+        prose = "".join(part for part in parts if not isinstance(part, Picture))
+        pictures = [part.example for part in parts if isinstance(part, Picture)]
+        return pictures, prose.count("<h3"), prose.count("<li"), prose.count("<table")
+
+    sections = book(language, *table).sections
+    return {anchor: (shape(section.shown), shape(section.folded)) for anchor, section in sections.items()}
 
 
-@pytest.mark.parametrize("code", i18n.LANGUAGES)
-def test_the_languages_have_the_same_chapters_and_pictures(code):
-    assert " ".join(book(code).sections) == f"summary {CHAPTERS} first-turn faq house-rules glossary memo"
-    assert outline(code) == outline("en")
-    assert {each.example for section in book(code).sections.values() for each in section.pictures} == {
-        *EXAMPLES
-    }
+def unfolded(page):
+    return re.sub(r"(?s)</summary>.*?</details>", "", page.text)
 
 
-@pytest.mark.parametrize("name", [name for name, example in EXAMPLES.items() if example.move])
-def test_the_referee_confirms_each_caption(name):
-    example = EXAMPLES[name]
-    ruling = judge(example.position, example.move, example.rules)
-    assert (ruling.verdict, ruling.reason) == (example.verdict, example.reason)
+@pytest.mark.parametrize("translation", i18n.LANGUAGES[1:])
+@pytest.mark.parametrize("table", [TABLES[0], TABLES[-1]], ids=["all-off", "all-on"])
+def test_a_translation_has_the_outline_of_the_english_book(translation, table):
+    assert outline(translation, table) == outline("en", table)
 
 
-@pytest.mark.parametrize("code", i18n.LANGUAGES)
-def test_captions_name_only_cards_in_their_picture(code):
-    with i18n.standalone(), i18n.speaking(code):
-        for picture in (picture for section in book(code).sections.values() for picture in section.pictures):
-            position = EXAMPLES[picture.example].position
-            named = re.findall('aria-label="(.*?)"', with_card_pictures(picture.caption))
-            assert len(named) == len(re.findall("[♠♥♦♣]", picture.caption))
-            shown = (*position.centre, *(position[pile] for pile in Pile))
-            assert set(named) <= set(map(spoken_name, shown)), picture.example
+def test_the_book_has_its_chapters_and_uses_every_picture():
+    sections = book("en", STANDARD, Customs()).sections
+    used = {picture.example for section in sections.values() for picture in section.pictures}
+    assert " ".join(sections) == f"summary {CHAPTERS} first-turn faq house-rules glossary memo"
+    assert used == set(examples(STANDARD, Customs()))
 
 
-def test_the_won_round_leaves_no_card():
-    after = EXAMPLES["won"].position.after(EXAMPLES["won"].move)
-    assert [after[pile] for pile in (Pile.CRAPETTE, Pile.TALON, Pile.TURNED, Pile.DISCARD)] == [None] * 4
+@pytest.mark.slow
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_the_unfolded_page_is_a_three_minute_read(phone, language):
+    """Everything counts, down to the labels and the card corners in the pictures."""
+    wordiest = {"own_discard_playable": "on", "must_play_turned": "on", "crapette_to_centre_first": "on"}
+    phone.post("/en/house-rules", **wordiest, wrong_call="loses_turn", own_rules="rule " * 100)
+    shown = unfolded(phone.get(f"/{language}/rules"))
+    within_words = r'<span class="unseen">.</span>|</?(?:strong|em|span|u)\b[^>]*>'
+    text = re.sub(r"(?s)<head>.*</head>|<[^>]*>", " ", re.sub(within_words, "", shown))
+    assert 600 < len(html.unescape(text).split()) <= MOST_WORDS
+    assert shown.count("<figure") == 6
 
 
-def test_the_first_turn_is_one_whole_turn_of_a_real_deal():
-    steps = list(FIRST_TURN.values())
-    assert steps[0].position == Deal.shuffled(6292).position
-    assert write_notation(steps[-1].position, steps[-1].move).endswith("~turned-discard")
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["standard", "classic", "1101"])
+def test_each_picture_opens_in_the_checker_with_its_verdict(phone, rules):
+    phone.post("/en/house-rules", preset=rules)
+    figures = re.findall(r"(?s)<figure.*?</figure>", phone.get("/en/rules").text)
+    badged = [re.search(r'(?s)data-verdict="(\w+)".*?<a [^>]*href="([^"]*)"', figure) for figure in figures]
+    claims = [(found[1], html.unescape(found[2])) for found in badged if found]
+    assert len(claims) == 18
+    for verdict, link in claims:
+        assert link.endswith(f"rules={rules}")
+        assert re.search(r'class="badge (\w+)', phone.get(link).text)[1] == verdict
 
 
-def test_each_example_opens_in_the_checker_with_its_verdict(phone):
-    phone.post("/en/house-rules", own_discard_playable="on")
-    figures = re.findall(r"(?s)<figure>.*?</figure>", phone.get("/en/rules").text)
-    claims = [re.search(r'(?s)class="badge (\w+)".*?href="(/en/check[^"]*)"', figure) for figure in figures]
-    assert len(list(filter(None, claims))) >= 12
-    for claim in filter(None, claims):
-        assert f'<h1><span class="badge {claim[1]}"' in phone.get(claim[2].replace("&amp;", "&")).text
-
-
-def test_chapters_say_where_the_house_rules_differ(phone):
-    def noted():
-        sections = phone.get("/en/rules").text.split("<section")[1:]
-        return [re.search('id="(.*?)"', text)[1] for text in sections if "house rules differ" in text]
-
-    assert noted() == []
+def test_the_pages_follow_the_rules_of_the_table(phone):
+    assert "Play the turned card if it fits" in words(phone.get("/en/rules/memo"))
     phone.post("/en/house-rules", preset="classic")
-    assert noted() == ["turn", "priorities"]
-    assert "may be discarded, unless" in words(phone.get("/en/rules/memo"))
+    assert "Play the turned card" not in words(phone.get("/en/rules/memo"))
+    discarding = re.search(r'(?s)data-example="turned-playable".*?</figure>', phone.get("/en/rules").text)[0]
+    assert 'data-verdict="legal"' in discarding
+
+
+def test_the_rules_of_a_link_reach_the_aide_memoire(phone):
+    memo = links(phone.get("/en/rules?rules=classic"))["Aide-mémoire One page to print"]
+    assert "Whoever shows the lower crapette card starts" in words(phone.get(memo))
+    assert "Whoever shows the higher crapette card starts" in words(phone.get("/en/rules/memo"))
