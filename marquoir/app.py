@@ -9,13 +9,15 @@ from marquoir import cards, config
 from marquoir.checker import api as check_api
 from marquoir.checker import pages as checker_pages
 from marquoir.common import i18n
+from marquoir.hosting import pages as hosting_pages
+from marquoir.hosting import welcome
 from marquoir.house import pages as house_pages
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
 from marquoir.scores import access
 from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
-from marquoir.storage import database, schema
+from marquoir.storage import database, schema, upkeep
 from marquoir.transfer import pages as transfer_pages
 from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
@@ -26,6 +28,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     i18n.init_app(app)
     database.init_app(app)
+    upkeep.init_app(app)
     _guard_requests(app)
     _add_features(app)
     schema.upgrade(app)
@@ -46,6 +49,9 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(site.blueprint)
     app.register_blueprint(offline.blueprint)
     app.register_blueprint(offline.worker_blueprint)
+    app.register_blueprint(welcome.blueprint)
+    app.register_blueprint(hosting_pages.blueprint)
+    app.register_blueprint(hosting_pages.search_blueprint)
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)

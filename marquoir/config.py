@@ -3,20 +3,31 @@
 import os
 import secrets
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, NoSuchModuleError
 
 from marquoir.common.i18n import _
 from marquoir.common.paths import IN_CHECKOUT, RESOURCES
 
 COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
+
+# The settings that are whole numbers, with their defaults. Zero turns each of them off.
+_NUMBERS = {
+    "MARQUOIR_PROXIES": 0,
+    "MARQUOIR_DAILY_COPIES": 14,
+    "MARQUOIR_STORAGE_MB": 1000,
+    "MARQUOIR_ERASE_EMPTY_DAYS": 0,
+    "MARQUOIR_ERASE_UNUSED_DAYS": 0,
+}
+_MOST_DIGITS = 9
 
 
 class StartError(Exception):
@@ -38,28 +49,59 @@ def set_defaults(app: Flask, **settings: object) -> None:
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in os.environ.items() if name.startswith("MARQUOIR_")}
     given.update(overrides)
+    folder = _data_folder(given)
+    return {
+        "SECRET_KEY": given.get("MARQUOIR_SECRET_KEY") or _secret_key(folder / "secret-key"),
+        "SQLALCHEMY_DATABASE_URI": _database_url(given.get("MARQUOIR_DATABASE_URL"), folder),
+        **given,
+        **{name: _number(name, given.get(name)) for name in _NUMBERS},
+        "MARQUOIR_DATA": str(folder),
+    }
+
+
+def database_url() -> URL:
+    """Where the environment puts the database. A backup needs no other setting to be right."""
+    return _database_url(os.environ.get("MARQUOIR_DATABASE_URL"), _data_folder(os.environ))
+
+
+def create_once(path: Path, fill: Callable[[Path], None]) -> None:
+    """Make a private file, whole or not at all. Of processes that start together, the first one wins."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(mode=0o600)
+        fill(draft)
+        try:
+            os.link(draft, path)
+        except OSError:  # the file is there by now, or the file system has no links
+            if not path.exists():
+                draft.replace(path)
+
+
+def _number(name: str, value: object) -> int:
+    text = str(_NUMBERS[name] if value in (None, "") else value)
+    if not text.isdecimal() or len(text) > _MOST_DIGITS:
+        raise StartError(_("%(name)s must be a whole number, or 0 for none.", name=name))
+    return int(text)
+
+
+def _data_folder(given: Mapping[str, Any]) -> Path:
     default = RESOURCES / "instance" if IN_CHECKOUT else user_data_path("marquoir", appauthor=False)
     folder = Path(given.get("MARQUOIR_DATA") or default).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        secret = given.get("MARQUOIR_SECRET_KEY") or _secret_key(folder / "secret-key")
     except OSError as error:
-        message = _(
-            "Cannot write to the data folder %(folder)s (%(cause)s). Set MARQUOIR_DATA to another one.",
-            folder=folder,
-            cause=error.strerror,
-        )
-        raise StartError(message) from error
-    proxies = str(given.get("MARQUOIR_PROXIES") or 0)
-    if not proxies.isdecimal():
-        raise StartError(_("MARQUOIR_PROXIES must be the number of reverse proxies, such as 1."))
-    return {
-        "SECRET_KEY": secret,
-        "SQLALCHEMY_DATABASE_URI": _database_url(given.get("MARQUOIR_DATABASE_URL"), folder),
-        **given,
-        "MARQUOIR_PROXIES": int(proxies),
-    }
+        raise cannot_write_in(folder, error) from error
+    return folder
+
+
+def cannot_write_in(folder: Path, error: Exception) -> StartError:
+    message = _(
+        "Cannot write to the data folder %(folder)s (%(cause)s). Set MARQUOIR_DATA to another one.",
+        folder=folder,
+        cause=getattr(error, "strerror", None) or error,
+    )
+    return StartError(message)
 
 
 def _database_url(text: str | None, folder: Path) -> URL:
@@ -68,28 +110,39 @@ def _database_url(text: str | None, folder: Path) -> URL:
     wrong = StartError(_("MARQUOIR_DATABASE_URL must look like postgresql://user:password@host/database."))
     try:
         url = make_url(text)
-    except (ArgumentError, ValueError):
+        # Many hosts hand out addresses that name psycopg2. Its successor takes the same ones.
+        lacks_psycopg2 = url.drivername == "postgresql+psycopg2" and not find_spec("psycopg2")
+        if url.drivername in ("postgres", "postgresql") or lacks_psycopg2:
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() not in ("postgresql", "sqlite") or url.get_dialect().is_async:
+            raise wrong
+    except (ArgumentError, NoSuchModuleError, ValueError):
         raise wrong from None
-    if url.drivername in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() not in ("postgresql", "sqlite"):
-        raise wrong
     return url
 
 
+def _write_secret_key(path: Path) -> None:
+    with path.open("w") as file:
+        file.write(secrets.token_hex(32))
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def _secret_key(path: Path) -> str:
-    if not path.exists():
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            draft.touch(mode=0o600)
-            with draft.open("w") as file:
-                file.write(secrets.token_hex(32))
-                file.flush()
-                os.fsync(file.fileno())
-            try:
-                os.link(draft, path)  # of processes that start together, the first one wins
-            except FileExistsError:
-                pass
-            except OSError:  # a file system without links
-                draft.replace(path)
-    return path.read_text().strip()
+    if not os.path.lexists(path):
+        try:
+            create_once(path, _write_secret_key)
+        except OSError as error:
+            raise cannot_write_in(path.parent, error) from error
+    try:
+        key = path.read_text("utf-8").strip().strip("\0")  # a power cut can leave a file of zeros
+    except (OSError, UnicodeDecodeError):
+        key = ""
+    if not key:
+        message = _(
+            "The secret key %(path)s is empty or cannot be read: delete it and start again, "
+            "which loses no score and no link.",
+            path=path,
+        )
+        raise StartError(message)
+    return key

@@ -17,5 +17,5 @@ if "connection" in context.config.attributes:
 else:
     with db.engine.begin() as own:
         if own.dialect.name == "sqlite":
-            own.exec_driver_sql("PRAGMA foreign_keys=OFF")  # see marquoir.schema
+            own.exec_driver_sql("PRAGMA foreign_keys=OFF")  # see marquoir.storage.schema
         migrate(own)

@@ -3,23 +3,20 @@
 import io
 import json
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
-from sqlalchemy import make_url
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import exc
 
-from marquoir import config, create_app
+from marquoir import create_app
 from marquoir.checker import requests
-from marquoir.cli import server, transfer
+from marquoir.cli import backups, server, transfer
 from marquoir.cli.context import database
 from marquoir.common import i18n
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.config import StartError
 from marquoir.scores import books, queries
-from marquoir.storage import backup, schema
 from marquoir.web import network
 from marquoir.web.errors import as_json, storage_refusal
 
@@ -34,7 +31,7 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
             except (StartError, Refusal) as error:
                 message = str(error)
-            except OperationalError:
+            except (exc.OperationalError, exc.TimeoutError):
                 message = storage_refusal().message
         click.echo(message, err=True)
         raise click.exceptions.Exit(1)
@@ -50,9 +47,11 @@ def main() -> None:
 @click.option("--host", help="Address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--lan", is_flag=True, help="Listen on every interface, for phones on the home network.")
-def serve(host: str | None, port: int, lan: bool) -> None:
+@click.option("--no-browser", is_flag=True, help="Do not open the welcome page on this computer.")
+def serve(host: str | None, port: int, lan: bool, no_browser: bool) -> None:
     """Migrate the database, then serve the app."""
-    server.serve(create_app(), host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    server.serve(create_app(), host, port, may_open_browser=not no_browser)
 
 
 @main.command()
@@ -87,29 +86,5 @@ def check() -> None:
 
 main.add_command(transfer.export)
 main.add_command(transfer.import_)
-
-
-def _sqlite_file() -> Path:
-    url = make_url(config.load({})["SQLALCHEMY_DATABASE_URI"])
-    if url.get_backend_name() != "sqlite":
-        raise StartError(_("This command is for SQLite. With PostgreSQL, use pg_dump and pg_restore."))
-    return Path(url.database or "")
-
-
-@main.command("backup")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def back_up(file: Path) -> None:
-    """Copy the SQLite database, even while it is being served."""
-    backup.copy(_sqlite_file(), file)
-    click.echo(_("The database is copied to %(path)s.", path=file))
-
-
-@main.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-def restore(file: Path) -> None:
-    """Put a backup in the place of the SQLite database. Stop the server first."""
-    live = _sqlite_file()
-    schema.require_known(backup.revision_of(file))
-    if aside := backup.restore(file, live):
-        click.echo(_("The previous database is kept as %(path)s.", path=aside))
-    click.echo(_("The backup is restored."))
+main.add_command(backups.back_up)
+main.add_command(backups.restore)

@@ -1,1 +1,1 @@
-"""Private. The database: the connection, migrating and backups."""
+"""Private. The database: the connection, migrating, backups and what to do about damage."""

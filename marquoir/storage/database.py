@@ -3,16 +3,21 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import CursorResult, Executable, MetaData, event, make_url, text
+from sqlalchemy import URL, CursorResult, Executable, MetaData, event, exc, make_url, text
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import DeclarativeBase
 
 from marquoir.common.i18n import _
-from marquoir.config import StartError
+from marquoir.config import StartError, cannot_write_in, create_once
+from marquoir.storage import damage, in_use
+
+LOCK_SECONDS = 5  # how long a write waits for its turn before it is refused; phones then send it again
 
 
 class Base(DeclarativeBase):
@@ -43,11 +48,23 @@ def run_many(statement: Executable, rows: Sequence[Mapping[str, object]]) -> Non
 
 
 @contextmanager
+def _turn_to_write() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=LOCK_SECONDS):
+        raise exc.TimeoutError("another write is taking too long")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+@contextmanager
 def writing(book_id: int | None) -> Iterator[None]:
     """A transaction during which nobody else writes to that scorebook. It is durable once left."""
+    if damage.is_found():
+        raise damage.refusal()
     connection = db.session.connection()
     on_sqlite = connection.dialect.name == "sqlite"
-    with _sqlite_writer if on_sqlite else nullcontext():
+    with _turn_to_write() if on_sqlite else nullcontext():
         try:
             if on_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -60,23 +77,79 @@ def writing(book_id: int | None) -> Iterator[None]:
             raise
 
 
-def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:
+def sqlite_file_of(url: URL) -> Path | None:
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:") or "uri" in url.query:
+        return None
+    return Path(str(url.database))
+
+
+def sqlite_file() -> Path | None:
+    """The application's database, unless it is on PostgreSQL or in memory."""
+    return sqlite_file_of(db.engine.url)
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}").close()
 
 
+def _set_up_postgres(connection: DBAPIConnection, _record: object) -> None:
+    with closing(connection.cursor()) as cursor:
+        cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+    connection.commit()
+
+
+def _start_empty(path: Path) -> None:
+    """With a header from the start, a file of no bytes can only mean that something emptied it."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode=WAL").close()
+
+
+def _open_file(app: Flask, path: Path) -> None:
+    """Claim the file for as long as the engine may use it, and make sure that it is sound."""
+    claim = app.extensions["marquoir.claim"] = in_use.Claim(path)
+    event.listen(db.engine, "connect", lambda _connection, _record: claim.hold())
+    event.listen(db.engine, "engine_disposed", lambda _engine: claim.release())
+    try:
+        claim.hold()
+        if path.exists():
+            damage.require_sound_file(path)
+        else:
+            if warning := damage.rescue_copy(path):
+                app.logger.warning(warning)
+            create_once(path, _start_empty)
+    except (OSError, sqlite3.Error) as error:
+        claim.release()
+        raise cannot_write_in(path.parent, error) from error
+    except StartError:
+        claim.release()
+        raise
+
+
+def hold(app: Flask) -> None:
+    """Keep a restore away from now on, although no connection is open yet."""
+    if claim := app.extensions.get("marquoir.claim"):
+        claim.hold()
+
+
 def init_app(app: Flask) -> None:
-    on_sqlite = make_url(app.config["SQLALCHEMY_DATABASE_URI"]).get_backend_name() == "sqlite"
+    url = make_url(app.config["SQLALCHEMY_DATABASE_URI"])
+    on_sqlite = url.get_backend_name() == "sqlite"
     options = {
         "hide_parameters": True,  # they may be keys
         "pool_pre_ping": not on_sqlite,
-        "connect_args": {"timeout": 30} if on_sqlite else {"connect_timeout": 5},
+        "connect_args": {"timeout": LOCK_SECONDS} if on_sqlite else {"connect_timeout": 5},
     }
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options | app.config.get("SQLALCHEMY_ENGINE_OPTIONS", {})
     try:
         db.init_app(app)
     except ImportError as error:
-        raise StartError(_("PostgreSQL needs Marquoir to be installed with its “postgres” extra.")) from error
-    if on_sqlite:
-        with app.app_context():
-            event.listen(db.engine, "connect", _set_pragmas)
+        if url.get_driver_name() == "psycopg":
+            message = _("PostgreSQL needs Marquoir to be installed with its “postgres” extra.")
+        else:
+            message = _("MARQUOIR_DATABASE_URL must look like postgresql://user:password@host/database.")
+        raise StartError(message) from error
+    with app.app_context():
+        event.listen(db.engine, "connect", _set_up_sqlite if on_sqlite else _set_up_postgres)
+        if path := sqlite_file():
+            _open_file(app, path)

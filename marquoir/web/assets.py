@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cache
+from pathlib import PurePosixPath
 
 from flask import Flask, Response, request
 from flask_compress import Compress
@@ -9,6 +10,9 @@ from flask_compress import Compress
 from marquoir.common.paths import PACKAGE, TRANSLATIONS
 from marquoir.config import set_defaults
 from marquoir.web.security import is_api
+
+# Python asks the Windows registry for these, where an editor may have made scripts plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
 
 
 @cache
@@ -40,6 +44,8 @@ def init_app(app: Flask) -> None:
         if is_api():  # small answers, whose ETag must stay as it is
             return response
         if request.endpoint == "static" and response.status_code == 200:
+            if known := _TYPES.get(PurePosixPath(request.path).suffix):
+                response.mimetype = known
             response.direct_passthrough = False
             response.make_sequence()
             response.cache_control.immutable = True

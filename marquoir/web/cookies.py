@@ -1,11 +1,14 @@
 """Cookies that suit both a home network's plain HTTP and a site behind an HTTPS proxy."""
 
+import hashlib
 from datetime import timedelta
 
-from flask import Flask, Response, after_this_request, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, after_this_request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from marquoir.config import COOKIE_LIFETIME
+
+_SESSION_NAME = "marquoir.session_cookie"
 
 
 def _path() -> str:
@@ -35,6 +38,22 @@ def keep(name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
 
 
 class Sessions(SecureCookieSessionInterface):
+    """Browsers send one host's cookies to all its ports. So when the usual cookie is another
+    Marquoir's, this one leaves it alone and takes a name of its own."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        usual = app.config["SESSION_COOKIE_NAME"]
+        own = f"{usual}_{hashlib.sha256(repr(app.secret_key).encode()).hexdigest()[:8]}"
+        if own in request.cookies:
+            request.environ[_SESSION_NAME] = own
+        session = super().open_session(app, request)
+        if not session and usual in request.cookies:
+            request.environ[_SESSION_NAME] = own
+        return session
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return str(request.environ.get(_SESSION_NAME, app.config["SESSION_COOKIE_NAME"]))
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 

@@ -1,5 +1,8 @@
 """Turn every failure into a translated page, or into the API's JSON error."""
 
+import errno
+import sqlite3
+
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
@@ -7,7 +10,11 @@ from werkzeug.exceptions import HTTPException
 
 from marquoir.common.i18n import N_, _
 from marquoir.common.refusal import Refusal
+from marquoir.storage import backup, damage
+from marquoir.storage.database import sqlite_file
 from marquoir.web.security import is_api
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EMFILE)
 
 _HTTP = {
     400: ("bad_request", N_("This request could not be read. Go back and try again.")),
@@ -31,9 +38,22 @@ def storage_refusal() -> Refusal:
     return Refusal("storage_unavailable", message, 503)
 
 
+def _has_usable_host() -> bool:
+    try:
+        current_app.create_url_adapter(request)
+    except HTTPException:
+        return False
+    return True
+
+
 def _refuse(refusal: Refusal) -> Response:
-    body = jsonify(as_json(refusal)) if is_api() else render_template("error.html", refusal=refusal)
-    response = make_response(body, refusal.status)
+    if is_api():
+        response = jsonify(as_json(refusal))
+    elif not _has_usable_host():  # no link can be built, and so no page
+        response = Response(refusal.message, mimetype="text/plain")
+    else:
+        response = make_response(render_template("error.html", refusal=refusal))
+    response.status_code = refusal.status
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if refusal.status in (429, 503):
@@ -55,13 +75,26 @@ def _csrf(_error: Exception) -> Response:
 
 
 def _storage(error: Exception) -> Response:
-    current_app.logger.error("Database failure on %s: %s", request.path, getattr(error, "orig", error))
+    cause = getattr(error, "orig", error)
+    if backup.is_damage(cause) and (database := sqlite_file()):
+        damage.record(database)
+        return _refuse(damage.refusal())
+    if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
+        raise error  # our own mistake, which must be seen as one
+    current_app.logger.error("Storage failure on %s: %s", request.path, cause)
     return _refuse(storage_refusal())
+
+
+def _disk(error: OSError) -> Response:
+    if error.errno not in _NO_ROOM:
+        raise error
+    return _storage(error)
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(CSRFError, _csrf)
-    for failure in (exc.OperationalError, exc.InterfaceError, exc.TimeoutError):
+    for failure in (exc.DBAPIError, exc.TimeoutError, sqlite3.DatabaseError):
         app.register_error_handler(failure, _storage)
+    app.register_error_handler(OSError, _disk)

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from flask import Flask, Response, current_app, request, session
-from flask_wtf.csrf import CSRFProtect, generate_csrf
+from flask_wtf.csrf import CSRFError, CSRFProtect, generate_csrf
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from marquoir.config import COOKIE_LIFETIME, set_defaults
@@ -16,7 +16,17 @@ from marquoir.web.cookies import Sessions
 
 View = TypeVar("View", bound=Callable[..., object])
 
-csrf = CSRFProtect()
+
+class _Csrf(CSRFProtect):  # type: ignore[misc]
+    def protect(self, *args: bool, **options: bool) -> None:
+        """Over HTTPS, refuse another site's Referer. Having none is fine: some browsers never send it."""
+        super().protect(*args, **options)
+        referrer = request.referrer
+        if request.is_secure and referrer and not f"{referrer}/".startswith(f"https://{request.host}/"):
+            raise CSRFError("The referrer does not match the host.")
+
+
+csrf = _Csrf()
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -65,7 +75,16 @@ def _csrf_token() -> str:
     return str(generate_csrf())
 
 
+def _is_private() -> bool:
+    """Pages that anyone may open, but that are not worth finding, say so in their own head."""
+    if request.endpoint == "static":
+        return False
+    return is_api() or "k" in request.args or getattr(current_view(), "who", None) is not Who.ANYONE
+
+
 def _add_headers(response: Response) -> Response:
+    if _is_private():
+        response.headers["X-Robots-Tag"] = "noindex"
     present = {name for name, _value in response.headers}
     response.headers.extend([header for header in _HEADERS.items() if header[0] not in present])
     return response
@@ -79,6 +98,7 @@ def init_app(app: Flask) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_CHECK_DEFAULT=False,  # the access check calls it, once it knows how the key came
+        WTF_CSRF_SSL_STRICT=False,  # it would insist on a Referer
         WTF_CSRF_TIME_LIMIT=None,  # a page may stay open overnight
     )
     app.session_interface = Sessions()

@@ -7,7 +7,8 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import text
 
 from marquoir.common.i18n import LANGUAGE_COOKIE, preferred_language
-from marquoir.storage.database import run
+from marquoir.storage import damage
+from marquoir.storage.database import run, sqlite_file
 from marquoir.web import cookies, network
 from marquoir.web.security import Who, allow
 
@@ -21,7 +22,7 @@ def _with_query(path: str) -> str:
 
 
 @blueprint.get("/")
-@blueprint.get("/<any(rules,check,practice):section>")
+@blueprint.get("/<any(rules,check,practice,privacy):section>")
 @blueprint.get("/<any(rules,check):section>/<page>")
 @allow(Who.ANYONE)
 def in_own_language(**_parts: str) -> ResponseReturnValue:
@@ -31,6 +32,10 @@ def in_own_language(**_parts: str) -> ResponseReturnValue:
 @blueprint.get("/healthz")
 @allow(Who.ANYONE)
 def health() -> ResponseReturnValue:
+    if database := sqlite_file():
+        damage.look_for(database)
+    if damage.is_found():
+        raise damage.refusal()
     run(text("SELECT 1 FROM scorebooks LIMIT 1")).all()
     return {"status": "ok"}
 

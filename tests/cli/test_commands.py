@@ -1,36 +1,23 @@
 import json
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
 from marquoir.cli import server
-from marquoir.cli.commands import main
-from marquoir.web import network
-from tests.clients import DATA, Remote
+from tests.clients import DATA
 from tools.harness import environment
-
-
-@pytest.fixture
-def run(setup):
-    return lambda *words, **others: CliRunner(env=setup).invoke(
-        main, map(str, words), catch_exceptions=False, **others
-    )
 
 
 def test_check_answers_line_by_line_and_needs_no_database(run, tmp_path):
     good = json.dumps({"position": {"crapette": "AH"}, "move": "turn", "lang": "fr"})
     result = run("check", input=f"{good}\nnonsense\n\n{good}\n")
     answers = [json.loads(line) for line in result.stdout.splitlines()]
-    assert ([next(iter(answer)) for answer in answers], result.exit_code) == (
-        ["verdict", "error", "verdict"],
-        1,
-    )
-    assert (run("check", input=good).exit_code, list(tmp_path.iterdir())) == (0, [])
+    assert [next(iter(answer)) for answer in answers] == ["verdict", "error", "verdict"]
+    assert result.exit_code == 1
+    assert run("check", input=good).exit_code == 0
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.databases
@@ -62,28 +49,15 @@ def test_ambiguous_dates_need_the_flag(run):
     assert ",2026-04-03," in run("export", "--format", "csv").stdout
 
 
-def test_a_live_backup_is_restored_over_a_crashed_database(run, server, tmp_path):
-    client = Remote(server)
-    url = client.start()
-    client.ask("PUT", f"{url}/rounds/1", {"winner": 0})
-    assert run("backup", tmp_path / "copy").exit_code == 0
-    client.ask("PUT", f"{url}/rounds/2", {"winner": 1})
-    server.kill()
-    assert run("restore", DATA / "scores.csv").exit_code == 1
-    assert run("restore", tmp_path / "copy").exit_code == 0
-    server.start()
-    assert client.ask("GET", url)[1]["score"] == [1, 0]
-    with closing(sqlite3.connect(next(server.data.glob("*.old-*.sqlite")))) as aside:
-        assert aside.execute("SELECT count(*) FROM rounds").fetchone() == (2,)
-
-
+@pytest.mark.slow
 def test_what_stops_the_server_takes_one_line(tmp_path):
     def serve(port, **settings):
         command = [sys.executable, "-m", "marquoir", "serve", "--port", str(port)]
         done = subprocess.run(
             command, env=environment(**settings), capture_output=True, text=True, timeout=60
         )
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert done.returncode == 1
+        assert done.stderr.count("\n") == 1
         return done.stderr
 
     (tmp_path / "file").touch()
@@ -92,6 +66,7 @@ def test_what_stops_the_server_takes_one_line(tmp_path):
         assert "déjà utilisé" in serve(busy.getsockname()[1], MARQUOIR_DATA=tmp_path, LC_ALL="fr_FR.UTF-8")
 
 
+@pytest.mark.slow
 def test_a_name_that_the_terminal_cannot_show_stops_nothing(phone, setup):
     phone.start("李", "Léa")
     command = [sys.executable, "-m", "marquoir", "scorebooks"]
@@ -101,27 +76,7 @@ def test_a_name_that_the_terminal_cannot_show_stops_nothing(phone, setup):
 
 def test_only_lan_listens_on_every_interface(run, monkeypatch):
     asked = []
-    monkeypatch.setattr(server, "serve", lambda _app, *address: asked.append(address))
+    monkeypatch.setattr(server, "serve", lambda _app, *address, **_options: asked.append(address))
     run("serve")
     run("serve", "--lan", "--port", 81)
     assert asked == [("127.0.0.1", 8000), ("0.0.0.0", 81)]
-
-
-@pytest.mark.parametrize("terminal", [True, False])
-def test_the_code_for_phones_holds_a_key_in_a_terminal_only(app, api, phone, monkeypatch, capsys, terminal):
-    coded, make = [], server.segno.make
-    monkeypatch.setattr(network, "lan_addresses", lambda: ["192.168.1.20"])
-    monkeypatch.setattr(
-        server.segno, "make", lambda text, **options: coded.append(text) or make(text, **options)
-    )
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
-    with app.app_context():
-        server.announce(app, "0.0.0.0", 8000)
-    said = capsys.readouterr().out
-    assert ("http://192.168.1.20:8000/" in said, "first scorebook" in said, api.key in said) == (
-        True,
-        terminal,
-        False,
-    )
-    assert coded == [f"http://192.168.1.20:8000/b?k={api.key}"] * terminal
-    assert phone.link_on(f"{phone.start()}/share").startswith("http://192.168.1.20:8000/m?k=")

@@ -1,0 +1,1 @@
+"""Private. What a host needs around the game: the welcome and privacy pages, being found, and tidying."""

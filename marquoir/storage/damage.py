@@ -1,0 +1,94 @@
+"""Noticing that the SQLite file is damaged, and saying how to get the scores back."""
+
+import shutil
+import sqlite3
+from pathlib import Path
+
+from flask import current_app
+
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.config import StartError
+from marquoir.storage import backup, daily
+
+_FOUND, _LAST_CHECKED = "marquoir.damage_found", "marquoir.damage_last_checked"
+_QUICKLY_CHECKED_BYTES = 20 * 2**20  # a larger file is checked at start and with each daily copy
+
+
+def way_out(database: Path) -> str:
+    """One sentence for whoever runs the server."""
+    if copy := daily.newest_good(database):
+        return _(
+            "The database %(path)s is damaged: with Marquoir stopped, put back its newest good copy with: "
+            'marquoir restore "%(copy)s"',
+            path=database,
+            copy=copy,
+        )
+    return _(
+        "The database %(path)s is damaged and has no good daily copy: with Marquoir stopped, put back "
+        "a backup with “marquoir restore FILE”, or move the file away to start with no scores.",
+        path=database,
+    )
+
+
+def _is_damaged(database: Path) -> bool:
+    """Read on a new connection: one that is in use may still have the good pages in its cache."""
+    try:
+        with backup.open_existing(database) as connection:
+            return connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
+    except (StartError, UnicodeDecodeError):  # gone, emptied, or with a garbled schema
+        return True
+    except sqlite3.Error as error:
+        return backup.is_damage(error)
+
+
+def require_sound_file(database: Path) -> None:
+    if _is_damaged(database):
+        raise StartError(way_out(database))
+
+
+def rescue_copy(database: Path) -> str | None:
+    """When the database has gone, save its last copy from those of the empty one that replaces it."""
+    copy = daily.newest_good(database)
+    if copy is None:
+        return None
+    kept = shutil.copy(copy, backup.dated_name(database, "old"))
+    return _(
+        "The database %(path)s has gone, so Marquoir starts with no scores: to get them back, stop it "
+        'and run: marquoir restore "%(copy)s"',
+        path=database,
+        copy=kept,
+    )
+
+
+def record(database: Path) -> None:
+    """From now on the application takes no more scores, since a restore would lose them."""
+    if not is_found():
+        current_app.extensions[_FOUND] = True
+        current_app.logger.error(way_out(database))
+
+
+def is_found() -> bool:
+    return _FOUND in current_app.extensions
+
+
+def look_for(database: Path) -> None:
+    """Check the whole file if that is quick, and if it has changed since the last time."""
+    try:
+        facts = database.stat()
+    except FileNotFoundError:
+        record(database)
+        return
+    state = (facts.st_mtime_ns, facts.st_size)
+    if facts.st_size <= _QUICKLY_CHECKED_BYTES and state != current_app.extensions.get(_LAST_CHECKED):
+        if _is_damaged(database):
+            record(database)
+        current_app.extensions[_LAST_CHECKED] = state
+
+
+def refusal() -> Refusal:
+    message = _(
+        "The file that holds the scores is damaged: ask whoever runs Marquoir to start it again, "
+        "and it will tell them which copy to put back."
+    )
+    return Refusal("storage_unavailable", message, 503)

@@ -1,0 +1,88 @@
+"""Each way in which the data folder can go wrong gets one sentence, and the way out."""
+
+import pytest
+
+from marquoir.config import StartError
+from marquoir.storage import daily, upkeep
+from tests.clients import Program, words
+from tests.storage.files import close, count, zero_a_page
+
+SPOILERS = {
+    "zeroed page": zero_a_page,
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:10_000]),
+    "overwritten": lambda path: path.write_bytes(b"not a database" * 1000),
+}
+
+
+@pytest.fixture
+def database(app, api):
+    """A stopped installation with one round, and today's copy."""
+    api.start([0])
+    upkeep.of(app).do_what_is_due()
+    return close(app)
+
+
+@pytest.mark.parametrize("how", SPOILERS)
+def test_a_damaged_database_stops_the_start_and_names_the_newest_good_copy(database, make_app, how):
+    [newest] = daily.copies(database)
+    good = newest.with_name("marquoir-daily-2020-01-01.sqlite")
+    good.write_bytes(newest.read_bytes())
+    zero_a_page(newest)
+    SPOILERS[how](database)
+    damaged = database.read_bytes()
+    with pytest.raises(StartError, match="is damaged") as refused:
+        make_app()
+    assert str(refused.value).endswith(f'marquoir restore "{good}"')
+    assert database.read_bytes() == damaged
+
+
+def test_with_no_copy_there_is_still_a_way_out(app, make_app):
+    database = close(app)
+    database.write_bytes(b"")
+    with pytest.raises(StartError, match="move the file away"):
+        make_app()
+    database.unlink()
+    assert make_app().test_client().get("/healthz").status_code == 200
+
+
+def test_the_health_check_finds_damage_that_nobody_has_met_yet(database, api, phone, caplog):
+    zero_a_page(database)
+    assert phone.get("/healthz").status_code == 503
+    assert str(daily.copies(database)[0]) in caplog.text
+    assert api.ask("POST", "/api/scorebooks").status_code == 503
+    assert phone.get("/en/rules").status_code == 200
+
+
+def test_a_visitor_who_meets_damage_is_told_without_a_path_or_a_traceback(app, phone, caplog):
+    url = phone.start(rounds="0")
+    database = close(app)
+    zero_a_page(database)
+    page = phone.get(url)
+    assert page.status_code == 503
+    assert "The file that holds the scores is damaged" in words(page)
+    assert str(database.parent) not in page.text
+    assert "is damaged" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
+def test_the_copies_of_a_new_database_do_not_replace_the_last_one_of_a_lost_one(database, make_app, caplog):
+    database.unlink()
+    app = make_app()
+    with upkeep.of(app).in_background():
+        Program(app)
+    [rescued] = database.parent.glob("marquoir.old-*.sqlite")
+    assert f'marquoir restore "{rescued}"' in caplog.text
+    assert count(rescued, "rounds") == 1
+
+
+@pytest.mark.parametrize("content", [b"", b" \n", b"\0" * 64, b"\xff\xfe", None])
+def test_a_useless_secret_key_says_what_to_do(make_app, tmp_path, content):
+    key = tmp_path / "data" / "secret-key"
+    key.parent.mkdir()
+    if content is None:
+        key.mkdir()  # unreadable even for root
+    else:
+        key.write_bytes(content)
+    with pytest.raises(StartError, match="secret-key is empty or cannot be read: delete it"):
+        make_app()
