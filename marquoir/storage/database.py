@@ -36,6 +36,17 @@ db = SQLAlchemy(model_class=Base)
 # Writers that wait for SQLite's file lock sleep in growing steps; queueing here is far quicker.
 _sqlite_writer = threading.Lock()
 _LOCK_BOOK = text("SELECT 1 FROM scorebooks WHERE id = :id FOR UPDATE")
+_BYTES_USED = {
+    "sqlite": text(
+        "SELECT (page_count - freelist_count) * page_size"
+        " FROM pragma_page_count(), pragma_freelist_count(), pragma_page_size()"
+    ),
+    "postgresql": text(
+        "SELECT sum(pg_total_relation_size(oid)) FROM pg_class"
+        " WHERE relkind = 'r' AND relnamespace = (SELECT relnamespace FROM pg_class"
+        " WHERE oid = 'scorebooks'::regclass)"
+    ),
+}
 
 
 def run(statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
@@ -45,6 +56,10 @@ def run(statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, 
 def run_many(statement: Executable, rows: Sequence[Mapping[str, object]]) -> None:
     if rows:
         db.session.connection().execute(statement, rows)
+
+
+def bytes_used() -> int:
+    return int(run(_BYTES_USED[db.engine.dialect.name]).scalar_one())
 
 
 @contextmanager
