@@ -4,9 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import latency, load, pages, scale, verdict
+from tests.bench import latency, load, pages, postgres, scale, verdict
 
-PARTS = {"pages": pages, "latency": latency, "load": load, "scale": scale, "verdict": verdict}
+PARTS = {
+    "pages": pages,
+    "latency": latency,
+    "load": load,
+    "postgres": postgres,
+    "scale": scale,
+    "verdict": verdict,
+}
 
 print("| What | Measured | Goal | Met |\n|---|---|---|---|")
 missed = False

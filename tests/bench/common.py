@@ -30,5 +30,6 @@ def medians(times, *acts):
         for act, durations in zip(acts, found, strict=True):
             start = perf_counter()
             act()
-            durations += [(perf_counter() - start) * 1000] * (turn >= 0)
+            if turn >= 0:
+                durations.append((perf_counter() - start) * 1000)
     return [median(durations) for durations in found]

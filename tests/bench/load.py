@@ -66,35 +66,43 @@ async def evening(phones):
     return await asyncio.gather(rounds(), *runs, return_exceptions=True)
 
 
-def measure(folder):
-    results, phones = [], []
-    with Server(folder) as server:  # rate limits stay on
-        for _table in range(TABLES):
-            owner = Remote(server)
-            url, line = owner.start(), as_a_phone(server, owner.key)
-            key = re.search(rb"/m\?k=(\w+)", line.ask("GET", url.replace("/api/", "/en/") + "/share"))[
-                1
-            ].decode()
-            cookie = line.headers["Cookie"].replace(f"books={owner.key}", f"matches={key}")
-            phones += [Phone(server.port, url, each, results) for each in (line.headers, {"Cookie": cookie})]
-            line.connection.close()
-        process = psutil.Process(server.process.pid)
-        busy = sum(process.cpu_times()[:2])
-        crashes = list(filter(None, asyncio.run(evening(phones))))
-        busy, memory = (sum(process.cpu_times()[:2]) - busy) / SECONDS, process.memory_info().rss / 1e6
+def seat_tables(servers, results):
+    """With two processes, a table's phones use different ones, as behind a proxy that takes turns."""
+    phones = []
+    for table in range(TABLES):
+        first, second = (servers[(table + seat) % len(servers)] for seat in (0, 1))
+        owner = Remote(first)
+        url, line = owner.start(), as_a_phone(first, owner.key)
+        share_page = line.ask("GET", url.replace("/api/", "/en/") + "/share").decode()
+        key = re.search(r"/m\?k=(\w+)", share_page)[1]
+        guest = {"Cookie": line.headers["Cookie"].replace(f"books={owner.key}", f"matches={key}")}
+        phones += [Phone(first.port, url, line.headers, results), Phone(second.port, url, guest, results)]
+        line.connection.close()
+    return phones
+
+
+def cpu_seconds(processes):
+    return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))
+
+
+def club(servers, title):
+    results = []
+    phones = seat_tables(servers, results)
+    processes = [psutil.Process(server.process.pid) for server in servers]
+    before = cpu_seconds(processes)
+    crashes = list(filter(None, asyncio.run(evening(phones))))
+    busy = (cpu_seconds(processes) - before) / SECONDS
+    memory = max(process.memory_info().rss for process in processes) / 1e6
     errors = len(crashes) + sum(status not in (200, 201, 304) for _time, status in results)
     times = sorted(time * 1000 for time, _status in results)
-    p99 = times[len(times) * 99 // 100]
-    yield (
-        f"{TABLES} tables for {SECONDS} s: errors",
-        f"{errors} in {len(times):,} requests",
-        "none",
-        not errors,
-    )
-    yield (
-        "… response time",
-        f"median {times[len(times) // 2]:.0f} ms, p99 {p99:.0f} ms",
-        "p99 < 100 ms",
-        p99 < 100,
-    )
-    yield "… server", f"{memory:.0f} MB, {busy:.0%} of a core", "< 150 MB", memory < 150
+    median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+    return [
+        (f"{title}: errors", f"{errors} in {len(times):,} requests", "none", not errors),
+        ("… response time", f"median {median:.0f} ms, p99 {p99:.0f} ms", "p99 < 100 ms", p99 < 100),
+        ("… server", f"{memory:.0f} MB a process, {busy:.0%} of a core in all", "< 150 MB", memory < 150),
+    ]
+
+
+def measure(folder):
+    with Server(folder) as server:  # rate limits stay on
+        return club([server], f"{TABLES} tables for {SECONDS} s")

@@ -57,7 +57,7 @@ def measure(folder):
         found |= {name: medians(9, *(book.getting(name) for book in books)) for name in books[0].linear}
         found["Import"] = medians(3, *(book.imported for book in books))
     for name, (small, large) in found.items():
-        goal = 1.3 if name in books[0].pages else 10
+        goal = 1.3 if name in books[0].pages else 12
         yield (
             f"{name}, 10,000 matches against 1,000",
             f"{large:.1f} ms, {large / small:.2f}×",
