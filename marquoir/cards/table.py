@@ -73,7 +73,9 @@ def draw(
     touched = [end for play, _style in plays for end in _ends(every_slot, play)]
 
     def is_shown(line: list[Slot]) -> bool:
-        return whole or any(_is_entered(slot) or slot in touched for slot in line)
+        # By identity: until they are given their heights, the blank places of two lines are equal.
+        is_touched = any(slot is end for slot in line for end in touched)
+        return whole or is_touched or any(map(_is_entered, line))
 
     stack = _Stack(layout)
     if is_shown(opponent):
@@ -152,7 +154,8 @@ def _as_play(move: Move) -> Play | None:
 
 
 def _ends(slots: list[Slot], play: Play) -> tuple[Slot, Slot]:
-    source = next(slot for slot in slots if slot.pile is play.source)
+    sources = [slot for slot in slots if slot.pile is play.source]
+    source = next((slot for slot in sources if isinstance(slot.top, Card)), sources[0])
     targets = [slot for slot in slots if slot.pile is play.target]
     return source, min(targets, key=lambda slot: _unlikeliness(slot, source.top))
 

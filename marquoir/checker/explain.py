@@ -1,4 +1,4 @@
-"""A ruling, put into words."""
+"""A move and its ruling, put into words."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,9 @@ from babel.lists import format_list
 from marquoir.cards.names import capitalised, card_in_sentence, pile_name
 from marquoir.cards.table import Drawing, draw_move
 from marquoir.checker import fits
-from marquoir.checker.piles import landing
 from marquoir.common.i18n import N_, _, language
 from marquoir.crapette import (
     DISCARDING,
-    ROWS,
     Action,
     Card,
     Cause,
@@ -22,29 +20,29 @@ from marquoir.crapette import (
     Position,
     Reason,
     Ruling,
+    Top,
     Verdict,
-    judge,
 )
 from marquoir.house import wording
 
 _ALLOWED: dict[Move, str] = {
     Action.FLIP: N_("Flipping the crapette is always allowed."),
     Action.TURN: N_("A card may be turned: nothing has to be played first."),
-    Action.PASS: N_("The player may pass: there is no card to turn, and none has to be played."),
+    Action.PASS: N_("You may pass: there is no card to turn, and none that has to be played."),
     DISCARDING: N_("%(card)s may go on the discard pile, which ends the turn."),
 }
 _ILLEGAL = {
     Cause.NOTHING_TO_FLIP: N_("There is nothing to flip: the crapette is not face down."),
     Cause.NOTHING_TO_TURN: N_("There is nothing to turn: the stock and the discard pile are both empty."),
     Cause.TURNED_CARD_WAITS: N_("%(turned)s must be played or discarded first."),
-    Cause.ABLE_TO_TURN: N_("A player who still has a card to turn may not pass."),
+    Cause.ABLE_TO_TURN: N_("You may not pass while you still have a card to turn."),
     Cause.FROM_EMPTY: N_("There is no card to take there (%(source)s)."),
     Cause.FROM_FACE_DOWN: N_("A face-down card cannot be played: it must be turned face up first."),
     Cause.FROM_CENTRE: N_("A card in the centre stays there for good."),
-    Cause.FROM_OPPONENT: N_("%(card)s belongs to the opponent, whose cards may never be taken."),
-    Cause.FROM_OWN_DISCARD: N_("%(card)s is on the player’s own discard pile, which is out of play."),
+    Cause.FROM_OPPONENT: N_("%(card)s is on the opponent’s side: you may never take from there."),
+    Cause.FROM_OWN_DISCARD: N_("%(card)s was discarded: you may not play from your own discard pile."),
     Cause.ONTO_ITSELF: N_("%(card)s cannot go on the pile it came from."),
-    Cause.ONTO_OWN_PILE: N_("%(card)s cannot go on the player’s own crapette, stock or turned card."),
+    Cause.ONTO_OWN_PILE: N_("%(card)s cannot go on your own crapette, stock or turned card."),
     Cause.ONTO_OWN_DISCARD: N_("%(card)s cannot be discarded: only the turned card can."),
     Cause.NO_CENTRE_PILE: N_("%(card)s cannot go to the centre: no pile there ends with %(onto)s."),
 }
@@ -56,17 +54,20 @@ _FAULTS = {
     Reason.TURNED_PLAYABLE: N_("%(card)s had to be played onto %(onto)s, not discarded."),
 }
 _MISSED_ACE = N_("%(card)s had to go to the centre first: an Ace starts a pile there.")
+_MOST_ROWS_NAMED = 2
 
 
-def _names(position: Position, move: Move) -> dict[str, str]:
-    def card(pile: Pile) -> str:
-        return card_in_sentence(top) if isinstance(top := position[pile], Card) else _("that card")
+def card_names(position: Position, move: Move) -> dict[str, str]:
+    """What a sentence about this move may name: `turned`, and for a play `card`, `source` and `onto`."""
 
-    names = {"turned": card(Pile.TURNED)}
+    def name(top: Top, otherwise: str) -> str:
+        return card_in_sentence(top) if isinstance(top, Card) else otherwise
+
+    names = {"turned": name(position.turned, _("that card"))}
     if isinstance(move, Play):
-        onto = landing(position, move)[1]
-        under = card_in_sentence(onto) if isinstance(onto, Card) else _("an empty row")
-        names |= {"card": card(move.source), "source": pile_name(move.source), "onto": under}
+        names["card"] = name(position[move.source], _("that card"))
+        names["source"] = pile_name(move.source)
+        names["onto"] = name(position.landing(move), _("an empty row"))
     return names
 
 
@@ -78,12 +79,12 @@ def describe(position: Position, move: Move) -> str:
             Action.TURN: _("Turn a card from the stock"),
             Action.PASS: _("Pass"),
         }[move]
-    names = _names(position, move)
+    names = card_names(position, move)
     if move == DISCARDING:
         return _("Discard %(card)s", **names)
     if move.target is Pile.CENTRE:
         return _("Play %(card)s to the centre", **names)
-    if move.target in ROWS:
+    if move.target.is_row:
         return _("Play %(card)s onto %(onto)s", **names)
     return _("Load %(card)s onto %(onto)s, on the opponent’s side", **names)
 
@@ -97,24 +98,31 @@ class Judged:
 
     @staticmethod
     def of(position: Position, move: Move, rules: HouseRules) -> "Judged":
-        return Judged(position, move, rules, judge(position, move, rules))
+        return Judged(position, move, rules, position.judge(move, rules))
 
     @property
     def message(self) -> str:
-        position, move, ruling = self.position, self.move, self.ruling
+        move, ruling = self.move, self.ruling
         if ruling.reason in _FAULTS:
-            move = ruling.required[0]
-            starts = isinstance(move, Play) and landing(position, move)[1] is None
-            text = _MISSED_ACE if starts and ruling.reason is Reason.MISSED_CENTRE else _FAULTS[ruling.reason]
-        elif ruling.cause in _ILLEGAL:
-            text = _ILLEGAL[ruling.cause]
-        elif isinstance(move, Action) or move == DISCARDING:
-            text = _ALLOWED[move]
-        elif isinstance(card := position[move.source], Card):
-            return fits.explain(card, *landing(position, move))
-        else:  # no card fits that pile, so none had to be entered
-            text = fits.MISFITS[ruling.cause or Cause.ONTO_EMPTY]
-        return capitalised(_(text, **_names(position, move)))
+            return self._fault(ruling.reason, ruling.required[0])
+        if ruling.cause in _ILLEGAL:
+            return self._sentence(_ILLEGAL[ruling.cause], move)
+        if isinstance(move, Action) or move.target.place is None:
+            return self._sentence(_ALLOWED[move], move)
+        card = self.position[move.source]
+        if isinstance(card, Card):
+            return fits.explain(card, move.target.place, self.position.landing(move))
+        # No card at all fits that pile, which is why none had to be entered.
+        return self._sentence(fits.MISFITS[ruling.cause or Cause.ONTO_EMPTY], move)
+
+    def _fault(self, reason: Reason, owed: Move) -> str:
+        starts_a_pile = isinstance(owed, Play) and self.position.landing(owed) is None
+        if reason is Reason.MISSED_CENTRE and starts_a_pile:
+            return self._sentence(_MISSED_ACE, owed)
+        return self._sentence(_FAULTS[reason], owed)
+
+    def _sentence(self, pattern: str, about: Move) -> str:
+        return capitalised(_(pattern, **card_names(self.position, about)))
 
     @property
     def chapter(self) -> str:
@@ -126,15 +134,19 @@ class Judged:
     def assumed(self) -> str | None:
         if self.ruling.certain:
             return None
-        rows = [pile for pile in self.ruling.doubts if pile in ROWS]
-        names = [pile_name(pile) for pile in self.ruling.doubts if pile not in ROWS or len(rows) < 3]
-        piles = format_list(names + [_("other rows")] * (len(rows) >= 3), locale=language())
-        return _("This assumes that nothing was compulsory on the piles not entered: %(piles)s.", piles=piles)
+        names = [pile_name(pile) for pile in self.ruling.doubts if not pile.is_row]
+        rows = [pile_name(pile) for pile in self.ruling.doubts if pile.is_row]
+        names += rows if len(rows) <= _MOST_ROWS_NAMED else [_("other rows")]
+        piles = format_list(names, locale=language())
+        return _("Unless something had to be played on the piles not entered: %(piles)s.", piles=piles)
 
     @property
     def other_rules(self) -> list[str]:
+        """The house rules, as other tables play them, that would change the verdict."""
         switches = self.rules.switches()
         return [wording.switch(key, not switches[key]) for key in self.ruling.depends_on]
 
     def drawing(self, whole: bool = False) -> Drawing:
-        return draw_move(self.position, self.move, self.ruling.required, whole)
+        # A move does not say which centre pile a card was taken from, so its arrow could mislead.
+        from_centre = self.ruling.cause is Cause.FROM_CENTRE and len(self.position.centre) > 1
+        return draw_move(self.position, None if from_centre else self.move, self.ruling.required, whole)

@@ -8,15 +8,17 @@ from marquoir.checker import (
     offline,
     quick,
     runs,
-    table_pages,  # noqa: F401 (it adds its routes)
 )
-from marquoir.checker.board import Board
 from marquoir.checker.frame import blueprint, page
 from marquoir.checker.interview import Interview, Question
 from marquoir.checker.refusals import refusal
+from marquoir.checker.table import pages as table_pages
+from marquoir.checker.table.state import TableState
 from marquoir.common.i18n import _
 from marquoir.crapette import ImpossibleTable, Pile
 from marquoir.web.security import Who, allow
+
+table_pages.add_routes(blueprint)
 
 
 @blueprint.get("")
@@ -31,7 +33,8 @@ def fit() -> ResponseReturnValue:
     interview = Interview(g.rules)
     found = quick.ask_fit(interview)
     sources = (Pile.CRAPETTE, Pile.ROW1, Pile.TURNED)
-    onward = [Board(*found.played_from(source), g.rules).url("table") for source in sources]
+    played = [found.played_from(source) for source in sources]
+    onward = [TableState(position=position, move=move, rules=g.rules).url() for position, move in played]
     return page("fit", fit=found, onward=onward, trail=interview.trail)
 
 
@@ -57,5 +60,5 @@ def called() -> ResponseReturnValue:
     except ImpossibleTable as error:
         g.problem = refusal(error).message
         return page("question", question=Question(_("Tap the answer to change"), options=interview.trail))
-    board = Board(found.judged.position, found.judged.move, g.rules)
+    board = TableState(position=found.judged.position, move=found.judged.move, rules=g.rules)
     return page("call", call=found, judged=found.judged, board=board, trail=interview.trail)

@@ -1,13 +1,14 @@
 """A check as programs ask for it and get it: JSON, for the API and the command line alike."""
 
-from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from marquoir.checker.explain import Judged
 from marquoir.checker.refusals import refusal
 from marquoir.common import jsonio
 from marquoir.common.i18n import LANGUAGES, _, speaking
-from marquoir.common.jsonio import quoted
+from marquoir.common.jsonio import WrongValue, quoted
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import (
     DOWN,
@@ -17,94 +18,48 @@ from marquoir.crapette import (
     CrapetteError,
     HouseRules,
     ImpossibleTable,
+    Move,
     NotEntered,
-    Pile,
     Position,
     Top,
     Unreadable,
     read_move,
 )
 
-_SINGLE = ("crapette", "turned", "discard", "opponent_crapette", "opponent_discard")
+NotGiven = Literal["?"]
+_ONE_CARD = ("crapette", "turned", "discard", "opponent_crapette", "opponent_discard")
 
 
-def _card(value: object) -> Card:
-    if not isinstance(value, str):
-        raise Unreadable("card", quoted(value))
-    return Card.read(value)
+class _Request(msgspec.Struct):
+    """Its parts are checked one by one, once it is known in which language to refuse them."""
+
+    lang: Any = None
+    position: Any = None
+    rules: Any = None
+    move: Any = None
 
 
-def _top(value: object, may_be_down: bool = False) -> Top:
-    if may_be_down and isinstance(value, str) and value.lower() == "down":
-        return DOWN
-    return None if value is None else UNKNOWN if value == "?" else _card(value)
-
-
-def _wrong(key: str) -> Refusal:
-    return Refusal("bad_position", _("“%(key)s” is not a pile, or has a wrong value.", key=quoted(key)))
-
-
-def _list(given: dict[str, Any], key: str) -> list[Any]:
-    value = given.get(key, "?")
-    if value == "?":
-        return ["?"]
-    if value is None and key == "centre":
-        return []
-    if not isinstance(value, list):
-        raise _wrong(key)
-    return value
-
-
-def _position(given: object) -> Position:
-    if not isinstance(given, dict):
-        raise Unreadable("position", quoted(given))
-    for key in given:
-        if key not in (*_SINGLE, Pile.TALON, "rows", Pile.CENTRE):
-            raise _wrong(key)  # a misspelt pile must not pass for one left out
-    talon, centre = given.get("talon", True), _list(given, "centre")
-    if not (isinstance(talon, bool) or talon in (None, "?")):
-        raise _wrong("talon")
-    position = Position(
-        talon=UNKNOWN if talon == "?" else bool(talon),
-        rows=tuple(map(_top, _list(given, "rows"))),
-        centre=tuple(_card(top) for top in centre if top not in ("?", None)),
-        centre_complete="?" not in centre,
-    )
-    tops: dict[str, Any] = {
-        key: _top(given[key], key.endswith("crapette")) for key in _SINGLE if key in given
-    }
-    return replace(position, **tops)
-
-
-def _rules(given: object) -> HouseRules:
-    if given is None:
-        return STANDARD
-    if isinstance(given, dict):
-        for key in given.keys() - STANDARD.switches().keys():
-            raise Unreadable("rules", key)
-        return HouseRules(**given)
-    if given not in ("standard", "classic"):
-        raise Unreadable("rules", quoted(given))
-    return HouseRules.read(str(given))
-
-
-def _for_programs(error: CrapetteError) -> Refusal:
-    """Name the card or the pile as the request did, too."""
-    worded = refusal(error)
-    code = error.pile if isinstance(error, NotEntered) else isinstance(error, ImpossibleTable) and error.card
-    return Refusal(worded.code, f"{worded.message} [{code}]") if code else worded
+class _Table(msgspec.Struct, forbid_unknown_fields=True):  # a misspelt pile must not pass for one left out
+    crapette: str | None = "?"
+    turned: str | None = None
+    discard: str | None = "?"
+    talon: bool | NotGiven | None = True
+    opponent_crapette: str | None = "?"
+    opponent_discard: str | None = "?"
+    rows: list[str | None] | NotGiven = "?"
+    centre: list[str | None] | NotGiven | None = "?"
 
 
 def answer(text: str | bytes) -> dict[str, object]:
     with speaking(LANGUAGES[0]):
-        request = jsonio.read_object(text)
-        if (code := request.get("lang") or LANGUAGES[0]) not in LANGUAGES:
+        request = jsonio.read(text, _Request)
+        code = request.lang or LANGUAGES[0]
+        if code not in LANGUAGES:
             raise Refusal("bad_lang", _("“lang” must be one of: %(codes)s.", codes=", ".join(LANGUAGES)))
     with speaking(code):
-        move = request.get("move")
         try:
-            position, rules = _position(request.get("position")), _rules(request.get("rules"))
-            judged = Judged.of(position, read_move(move if isinstance(move, str) else quoted(move)), rules)
+            position, rules = _position(request.position), _rules(request.rules)
+            judged = Judged.of(position, _move(request.move), rules)
         except CrapetteError as error:
             raise _for_programs(error) from None
         return {
@@ -116,3 +71,69 @@ def answer(text: str | bytes) -> dict[str, object]:
             "chapter": judged.chapter,
             "depends_on": judged.ruling.depends_on,
         }
+
+
+def _position(given: Any) -> Position:
+    try:
+        table = jsonio.convert(given, _Table)
+    except WrongValue as wrong:
+        raise _wrong_in_table(given, wrong.path) from None
+    centre = ["?"] if table.centre == "?" else table.centre or []
+    return Position(
+        talon=UNKNOWN if table.talon == "?" else bool(table.talon),
+        rows=() if table.rows == "?" else tuple(map(_top, table.rows)),
+        centre=tuple(Card.read(top) for top in centre if top is not None and top != "?"),
+        centre_complete="?" not in centre,
+        crapette=_crapette(table.crapette),
+        turned=_top(table.turned),
+        discard=_top(table.discard),
+        opponent_crapette=_crapette(table.opponent_crapette),
+        opponent_discard=_top(table.opponent_discard),
+    )
+
+
+def _wrong_in_table(given: Any, path: tuple[str | int, ...]) -> Exception:
+    match path:
+        case ():
+            return Unreadable("position", quoted(given))
+        case (pile, int(index)):
+            return Unreadable("card", quoted(given[pile][index]))
+        case (pile,) if pile in _ONE_CARD:
+            return Unreadable("card", quoted(given[pile]))
+    return Refusal("bad_position", _("“%(key)s” is not a pile, or has a wrong value.", key=quoted(path[0])))
+
+
+def _top(text: str | None) -> Top:
+    if text is None:
+        return None
+    return UNKNOWN if text == "?" else Card.read(text)
+
+
+def _crapette(text: str | None) -> Top:
+    return DOWN if text and text.lower() == "down" else _top(text)
+
+
+def _rules(given: object) -> HouseRules:
+    try:
+        rules = msgspec.convert(given, dict[str, Any] | Literal["standard", "classic"] | None)
+    except msgspec.ValidationError:
+        raise Unreadable("rules", quoted(given)) from None
+    if not isinstance(rules, dict):
+        return HouseRules.read(rules or "standard")
+    if unknown := sorted(rules.keys() - STANDARD.switches().keys()):
+        raise Unreadable("rules", unknown[0])
+    return HouseRules(**rules)  # which checks its own values
+
+
+def _move(given: object) -> Move:
+    return read_move(given if isinstance(given, str) else quoted(given))
+
+
+def _for_programs(error: CrapetteError) -> Refusal:
+    """Name the card or the pile as the request did, too."""
+    worded = refusal(error)
+    if isinstance(error, NotEntered):
+        return Refusal(worded.code, f"{worded.message} [{error.pile}]")
+    if isinstance(error, ImpossibleTable) and error.card:
+        return Refusal(worded.code, f"{worded.message} [{error.card}]")
+    return worded

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import latency, load, pages, postgres, scale, verdict
+from tests.bench import latency, load, pages, postgres, scale, table_taps, verdict
 
 PARTS = {
     "pages": pages,
@@ -13,6 +13,7 @@ PARTS = {
     "postgres": postgres,
     "scale": scale,
     "verdict": verdict,
+    "table-taps": table_taps,
 }
 
 print("| What | Measured | Goal | Met |\n|---|---|---|---|")

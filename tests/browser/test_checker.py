@@ -54,14 +54,3 @@ def test_someone_called_crapette(user):
     user.tap("Someone called", "Turned a card", "The player’s crapette", "2H", "The centre", "AH")
     user.reads("Fault", "The call stands", "the caller plays now")
     assert user.taps == 8
-
-
-def test_the_whole_table(user):
-    user.tap("The whole table")
-    table, bar = (user.page.locator(each).bounding_box() for each in (".table", ".bar"))
-    assert table["y"] + table["height"] < bar["y"]
-    assert user.page.locator(".table a").first.bounding_box()["width"] >= 48
-    user.tap("Crapette", "6H", "Row 1", "7C", "This is before", "Crapette", "Row 1")
-    user.reads("Legal")
-    user.tap("Carry on", "Face down", "Turn a card")
-    user.reads("Fault")

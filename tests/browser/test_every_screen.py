@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.screens import tour
 
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, summary")]
-  .filter(node => node.checkVisibility() && !node.closest("p, .tick, .suits"))
+  .filter(node => node.checkVisibility() && !node.closest("p, .tick, .suits, .keypad input"))
   .filter(node => ["width", "height"].some(side => node.getBoundingClientRect()[side] < 47.5))
   .map(node => node.outerHTML.slice(0, 80))"""
 
@@ -23,7 +23,8 @@ BROKEN_WORDS = r"""() => {
 }"""
 
 UNSEEN_FOCUS = """() => {
-  const node = document.activeElement, shown = node.matches(".suits input") ? node.labels[0] : node;
+  const node = document.activeElement;
+  const shown = node.matches(".suits input, .keypad input") ? node.labels[0] : node;
   if (node === document.body) return [];
   const box = shown.getClientRects()[0];
   const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);

@@ -5,7 +5,7 @@ import pytest
 from marquoir.cards.layout import CARD_WIDTH, FAN_STEP
 from marquoir.cards.table import draw, draw_deal
 from marquoir.common.i18n import standalone
-from marquoir.crapette import ROWS, Deal, Pile, legal_moves
+from marquoir.crapette import ROWS, Deal, Pile, legal_moves, read_notation
 
 
 @pytest.fixture(autouse=True)
@@ -45,3 +45,8 @@ def test_a_heap_has_depth_and_a_lone_card_has_none():
 
 def test_a_table_of_tops_keeps_a_phone_s_width(deal):
     assert draw(deal.position, whole=True).width == 320
+
+
+def test_a_part_of_a_table_shows_only_the_lines_that_matter():
+    position, move = read_notation("x.-.x.b.x.x.AS.AH~row1-centre")
+    assert len(draw(position, [(move, "made")]).slots) == 4

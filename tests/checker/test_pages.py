@@ -25,7 +25,7 @@ ON_THE_MOVED_CARD = (
         ("did=turn&at=down", True, "The next crapette card is flipped"),
         ("did=flip", False, "always allowed"),
         ("did=pass&left=no&at=crapette&card=6H&place=row1&onto=-", True, "onto an empty row"),
-        ("did=pass&left=yes", True, "still has a card to turn may not pass"),
+        ("did=pass&left=yes", True, "may not pass while"),
         (f"{ON_THE_MOVED_CARD}&which=same", False, "2♥ was not there before the move"),
         (ON_THE_MOVED_CARD.replace("classic", "standard"), False, "may come before any other"),
         ("did=play&from=crapette&moved=2C&to=row1&on=3H&at=row1&card=AH&place=row1&onto=2C", True, "an Ace"),
@@ -35,7 +35,7 @@ ON_THE_MOVED_CARD = (
         ("did=discard&moved=7D&at=crapette&card=6H&place=row1&onto=7C", False, "Too late"),
         ("did=play&from=row1&moved=6S&to=row1&on=7C", True, "both are black"),
         ("did=play&from=crapette&moved=4H&to=centre&on=2H", True, "4♥ goes back where it was"),
-        ("did=play&from=discard&moved=6H&to=row1&on=7C", True, "out of play"),
+        ("did=play&from=discard&moved=6H&to=row1&on=7C", True, "was discarded"),
         ("did=play&from=row1&moved=6H&to=row1&on=7C&at=row1&card=7C&place=centre&onto=6C", True, "on 6♣"),
         ("did=play&from=row1&moved=AS&to=centre&at=crapette&card=AH&place=centre", False, "before any other"),
         (
@@ -78,47 +78,6 @@ def test_a_fit_is_never_called_legal_and_leads_to_the_priorities(phone):
     assert "A♥ had to go to the centre" in words(phone.tap(page, "The player’s crapette", "Judge this move"))
 
 
-@pytest.mark.parametrize("way", ["This is before the move", "The move is already made"])
-def test_a_card_just_turned_is_never_a_second_turn(phone, way):
-    page = phone.get("/en/check/table?p=JS.5D.-.-.x.x.x.x")
-    assert "A card may be turned" in words(phone.tap(page, way, "Has just turned"))
-
-
-def test_a_move_already_on_the_table_is_put_back(phone):
-    after = phone.tap(phone.get("/en/check/table?p=9C.-.5D.b.x.x.6H.2Sx"), "The move is already made")
-    asked = phone.tap(after, "Row 1", "Crapette")
-    assert "before the move?" in words(asked)
-    assert "6♥ goes on 7♣" in words(phone.tap(asked, "seven of clubs"))
-    assert "2♠ goes on A♠" in words(phone.tap(after, "Centre: two of spades", "Row 2", "Yes"))
-    assert "5♦ may go on the discard pile" in words(phone.tap(after, "Discard the turned card"))
-
-
-def test_a_card_said_to_come_from_the_stock_is_the_turned_card(phone):
-    table = phone.get("/en/check/table?p=-.-.5D.b.x.x.6H7C.-")
-    after = phone.tap(table, "The move is already made", "Row 1", "Stock", "seven of spades")
-    assert "6♥ goes on 7♠" in words(after)
-    before = phone.tap(table, "This is before the move", "Stock", "Row 2", "six of diamonds")
-    assert "6♦ goes on 7♣" in words(before)
-
-
-def test_carrying_on_asks_only_for_the_uncovered_card(phone):
-    verdict = phone.get("/en/check/verdict?p=6H.-.9C.b.8D.-.7C.-~crapette-row1")
-    assert "piles not entered: other rows" in words(verdict)
-    onward = phone.tap(verdict, "Carry on", "Face down")
-    assert onward.request.args["p"] == "b.-.9C.b.8D.-.6H.-"
-    assert "compulsory Among the piles entered. Flip the next" in words(phone.tap(onward, "What must I play"))
-
-
-@pytest.mark.parametrize(
-    ("table", "named"),
-    [("2H.-.x.b.x.x.7CZZ.x~turn", "“ZZ” is not a card"), ("2H.-.x.b.x.x.7C7C7C.x~turn", "7♣ three")],
-)
-def test_a_bad_link_names_the_card_and_keeps_the_rest(phone, table, named):
-    page = phone.get(f"/en/check/verdict?p={table}")
-    assert (page.status_code, named in words(page)) == (400, True)
-    assert {"Crapette: two of hearts", "Row 1: seven of clubs"} <= set(links(page))
-
-
 def test_a_bad_answer_is_asked_again_and_the_later_ones_are_kept(phone):
     page = phone.get("/en/check/fit?card=ZZ&place=row&onto=7C")
     assert "“ZZ” is not a card" in words(page)
@@ -131,7 +90,7 @@ def test_house_rules_are_remembered_and_travel_with_a_check(app, phone):
     assert "This house rule would change the verdict" in words(standard)
     changed = phone.post(links(standard)["Standard rules · change"], preset="classic")
     assert [page.request.args["rules"] for page in (changed, phone.get(url))] == ["classic"] * 2
-    assert "Legal" in words(Phone(app).get(phone.link_on(url)))
+    assert "This move is allowed" in words(Phone(app).get(phone.link_on(url)))
     phone.start()
     phone.post("/en/house-rules", own_discard_playable="on")
     other = Phone(app)
@@ -154,12 +113,6 @@ def test_the_offline_table_is_the_engines(phone):
                 answers["rulings"][ord(letter) - ord("a")][0] for letter in answers["table"][place][str(card)]
             ]
             assert found[:53] == [misfit(card, place, onto) is None for onto in (*Card.deck(), None)]
-
-
-def test_optional_moves_to_an_empty_row_are_listed_but_not_drawn(phone):
-    page = phone.get("/en/check/moves?p=-.-.x.b.x.x.7C-6HKD.-")
-    assert {"Play 6♥ onto 7♣", "Play K♦ onto an empty row"} <= set(links(page))
-    assert page.text.count('class="arrow open"') == 2  # 6♥ onto 7♣, and turning a card
 
 
 def test_the_cards_of_a_run_alternate_in_colour(phone):

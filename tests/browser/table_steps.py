@@ -1,0 +1,57 @@
+"""A player at the table screen, who taps only what can be seen without scrolling."""
+
+from playwright.sync_api import expect
+
+from marquoir.crapette import Card, Pile
+from tests.checker.table.player import true_key
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+# The middle of the first match that is wholly on the screen and under nothing else.
+IN_REACH = """selector => {
+  for (const node of document.querySelectorAll(selector)) {
+    const box = node.getBoundingClientRect(), x = box.x + box.width / 2;
+    const isOnTop = y => node.contains(document.elementFromPoint(x, y));
+    if (box.width && isOnTop(box.top + 1) && isOnTop(box.bottom - 1)) return [x, box.y + box.height / 2];
+  }
+  return null;
+}"""
+# Listening in the page counts the taps that it received, whatever the test meant to do.
+COUNT_TAPS = (
+    "addEventListener('pointerup', () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1 })"
+)
+
+
+def _tap(page, selector):
+    point = page.evaluate(IN_REACH, selector)
+    assert point, f"{selector} is not in reach"
+    page.touchscreen.tap(*point)
+
+
+def press(page, *keys):
+    """Tap each key, after its suit if the keypad shows another, and wait for the screen that follows."""
+    for key in keys:
+        selector = f'button[name=key][value="{key}"]'
+        if not page.evaluate(IN_REACH, selector):
+            suit = Card.read(key).suit
+            _tap(page, f"label[for=pad-{suit}]")
+            expect(page.locator(f"#pad-{suit}")).to_be_checked()
+        page.evaluate("document.getElementById('screen').dataset.tapped = 1")
+        _tap(page, selector)
+        page.wait_for_selector("#screen:not([data-tapped])")
+        page.wait_for_load_state()
+
+
+def enter_table(page, real):
+    """Answer each question from the real table. Yields after every answer."""
+    centre = []
+    while chosen := page.evaluate("document.querySelector('.pile.chosen')?.value"):
+        key = true_key(Pile(chosen), real, centre)
+        if chosen == "centre" and key != "no_more":
+            centre.append(Card.read(key))
+        press(page, key)
+        yield
+
+
+def taps_so_far(page):
+    return page.evaluate("Number(sessionStorage.taps ?? 0)")

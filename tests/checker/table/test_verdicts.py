@@ -1,0 +1,98 @@
+"""Verdicts that the first release's table pages got wrong, and the ways on from a verdict."""
+
+import pytest
+
+from tests.checker.table.player import Screen
+
+ROWS = "7S7CKHJC9S3D5CKS"
+
+
+@pytest.fixture
+def table(app):
+    client = app.test_client()
+    return lambda notation: Screen(client, f"/en/check/table?p={notation}&rules=standard")
+
+
+def test_taking_a_card_back_from_the_centre_keeps_the_pile_under_it(table):
+    verdict = table("9C.-.4S.b.KD.JH.7S7CKHJC9S2H5CKS.AH2H").press("move_made", "centre-2H", "row1", "AH")
+    assert verdict.verdict == "legal"
+    again = verdict.follow("Back to the table")
+    assert again.fields["p"].endswith(".AH2H")
+    assert again.announcement == "2♥ (row 6) must go to the centre."
+
+
+@pytest.mark.parametrize(
+    ("keys", "because"),
+    [
+        (["move_to_come", "turn"], "5♦ must be played or discarded first."),
+        (["move_to_come", "talon"], "5♦ must be played or discarded first."),
+        (["move_made", "turn", "8H"], "8♥ must be played or discarded first."),
+        (["move_to_come", "flip"], "There is nothing to flip: the crapette is not face down."),
+        (["move_made", "flip", "2C"], "There is nothing to flip: the crapette is not face down."),
+    ],
+)
+def test_a_second_turn_and_a_needless_flip_are_illegal(table, keys, because):
+    verdict = table(f"7H.5D.4S.b.KD.QS.{ROWS}.-").press(*keys)
+    assert verdict.verdict == "illegal"
+    assert verdict.because == because
+
+
+def test_a_card_just_turned_is_not_a_second_turn(table):
+    assert table(f"7H.5D.4S.b.KD.QS.{ROWS}.-").press("move_made", "turn", "empty").verdict == "legal"
+
+
+def test_a_card_said_to_come_from_the_stock_was_the_turned_card(table):
+    verdict = table("-.-.5D.b.x.x.6H.-").press("move_made", "row1", "talon", "7S")
+    assert verdict.verdict == "legal"
+
+
+def test_no_about_one_centre_pile_says_nothing_of_the_others(table):
+    question = table("5H.-.x.b.x.x.9S.x").press("move_to_come", "crapette", "centre")
+    assert question.heading == "Did a centre pile end with 4♥?"
+    verdict = question.press("no")
+    assert verdict.verdict == "illegal"
+    assert verdict.follow("Judge another move").press("row1", "centre").heading.endswith("with 8♠?")
+
+
+def test_an_empty_stock_stays_empty_so_a_pass_stays_legal(table):
+    first = table(f"7H.-.-.-.KD.QS.{ROWS}.-").press("move_to_come", "pass")
+    assert first.verdict == "legal"
+    round_trip = first.follow("Back to the table").press("swap", "swap")
+    assert round_trip.press("move_to_come", "pass").verdict == "legal"
+
+
+def test_a_stock_that_nobody_entered_is_asked_about(table):
+    question = table(f"7H.-.x.x.KD.QS.{ROWS}.-").press("move_to_come", "pass")
+    assert question.heading == "Does the stock have cards?"
+    assert question.press("empty", "empty").verdict == "legal"
+
+
+def test_a_fault_says_what_goes_back_and_leads_on(table):
+    verdict = table(f"2H.-.4S.b.KD.QS.{ROWS}.AH").press("move_to_come", "turn")
+    assert verdict.verdict == "fault"
+    assert "goes back face down on top of the stock" in verdict.words
+    assert verdict.link("Back to the score")
+    assert verdict.follow("Back to the table").follow("Play 2♥ to the centre").verdict == "legal"
+
+
+@pytest.mark.parametrize(
+    ("own_piles", "keys", "said"),
+    [
+        ("-.6H.-.-", ["move_to_come", "turned", "row1"], "That was the last card: the round is won!"),
+        ("6H.-.-.-", ["move_to_come", "crapette", "row1"], "If that was the last card, the round is won!"),
+        ("-.-.-.-", ["move_made", "row1", "crapette", "8H"], "That was the last card: the round is won!"),
+        ("-.-.-.-", [], "No cards left: the round is won!"),
+        ("-.-.-.-", ["swap"], "The opponent has no cards left, and wins the round!"),
+    ],
+)
+def test_the_last_card_wins_the_round(table, own_piles, keys, said):
+    assert said in table(f"{own_piles}.KD.QS.{ROWS}.-").press(*keys).words
+
+
+@pytest.mark.parametrize(
+    ("own_piles", "target"),
+    [("-.6H.2C.-", "row1"), ("-.6H.-.b", "row1"), ("-.6S.-.-", "row1"), ("-.9H.-.-", "discard")],
+)
+def test_nothing_else_wins_it(table, own_piles, target):
+    verdict = table(f"{own_piles}.KD.QS.{ROWS}.-").press("move_to_come", "turned", target)
+    assert "round is won" not in verdict.words
