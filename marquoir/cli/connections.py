@@ -70,6 +70,8 @@ class _Body:
 
 
 class _Request(HTTPRequestParser):
+    command: str  # type: ignore[assignment]
+    path: str
     lane = READING
     body: _Body | None = None
     found_no_room = False
@@ -87,7 +89,7 @@ class _Request(HTTPRequestParser):
 
 
 class _Task(WSGITask):
-    request: _Request
+    request: _Request  # type: ignore[assignment]
 
     def get_environment(self) -> Any:
         environ: Any = super().get_environment()
@@ -99,8 +101,8 @@ class _Task(WSGITask):
 class Connection(HTTPChannel):
     task_class = _Task
     server: "Listener"
-    request: _Request | None  # type: ignore[assignment]
-    requests: list[_Request]  # type: ignore[assignment]
+    request: _Request | None
+    requests: list[_Request]
 
     def parser_class(self, _settings: Adjustments) -> _Request:  # type: ignore[override]
         return _Request(self.server)
@@ -124,6 +126,7 @@ class Listener(TcpWSGIServer):
     """One listening address. Those of a server share their `sockets`, and so their limits."""
 
     channel_class = Connection
+    effective_port: str
 
     def __init__(
         self, app: Any, settings: Adjustments, address: Any, sockets: dict[int, Any], lanes: Lanes

@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 import webbrowser
-from itertools import zip_longest
 
 import click
 import segno
@@ -21,9 +20,10 @@ _BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 def terminal_code(url: str) -> str:
     """A QR code in its own colours: in the terminal's, it would be inverted on half of them."""
     rows = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=2)]
+    rows.append([0] * len(rows))  # a code has an odd number of rows, and a line of text shows two
     lines = [
-        "".join(_BLOCKS[pair] for pair in zip_longest(upper, lower, fillvalue=0))
-        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[])
+        "".join(_BLOCKS[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
     ]
     return "\n".join(click.style(line, fg=_BLACK, bg=_WHITE) for line in lines)
 

@@ -55,7 +55,7 @@ def keep(database: Path, count: int, patience: float) -> None:
             if time.time() - draft.stat().st_mtime > _HOUR:
                 draft.unlink()
         if shutil.disk_usage(folder).free < 2 * database.stat().st_size:  # the scores themselves come first
-            raise StartError(_("The disk is too full for today's copy of the scores: free some space."))
+            raise StartError(_("The disk is too full for today’s copy of the scores: free some space."))
         backup.copy(database, todays)
         earlier = [copy for copy in copies(database) if copy != todays]
         for old in earlier[count - 1 :]:

@@ -49,7 +49,7 @@ def _cannot_open(error: DBAPIError) -> StartError:
         url = db.engine.url
         command_line = f'ALTER DATABASE "{url.database}" OWNER TO "{url.username}";'
         return StartError(
-            _("Marquoir's user must own its database: as postgres, run: %(sql)s", sql=command_line)
+            _("Marquoir’s user must own its database: as postgres, run: %(sql)s", sql=command_line)
         )
     cause = str(error.orig).partition("\n")[0]
     return StartError(_("Cannot open the database: %(cause)s", cause=cause))
