@@ -30,6 +30,7 @@ PUBLIC = {
     "practice": "practice?series=1&rules=standard&answers=ffffffff",
     "practice-answer": "practice?series=1&rules=standard&answers=ffc&why=1",
     "practice-result": "practice?series=1&rules=standard&answers=ffffffffcc",
+    "privacy": "privacy",
     "not-found": "nowhere",
 }
 

@@ -18,10 +18,8 @@ def test_the_first_language_is_the_browsers(phone, wish, expected):
 
 def test_the_switch_keeps_the_page_and_is_remembered(phone):
     page = phone.tap(phone.get("/en/check/fit?card=6H"), "Français")
-    assert (page.request.full_path, '<html lang="fr">' in page.text) == (
-        "/fr/check/fit?card=6H&rules=standard",
-        True,
-    )
+    assert page.request.full_path == "/fr/check/fit?card=6H&rules=standard"
+    assert '<html lang="fr">' in page.text
     assert phone.client.get("/rules", headers={"Accept-Language": "en"}).location == "/fr/rules"
 
 
@@ -31,11 +29,9 @@ def test_public_pages_name_their_translations(phone):
 
 def test_error_pages_are_translated_and_lead_back(phone):
     page = phone.get("/fr/nowhere")
-    assert (page.status_code, "Page introuvable" in words(page), "Retour au score" in links(page)) == (
-        404,
-        True,
-        True,
-    )
+    assert page.status_code == 404
+    assert "Page introuvable" in words(page)
+    assert "Retour au score" in links(page)
 
 
 def test_pages_forbid_inline_code_and_keep_addresses_to_themselves(phone):
@@ -53,7 +49,8 @@ def test_a_link_that_fails_is_never_a_referrer(phone):
 def test_static_files_are_compressed_and_cached_for_good(phone):
     url = re.search(r'href="([^"]*base.css)"', phone.get("/en/").text)[1]
     with phone.get(url, headers={"Accept-Encoding": "gzip"}) as response:
-        assert (b"--felt" in gzip.decompress(response.data), response.cache_control.immutable) == (True, True)
+        assert b"--felt" in gzip.decompress(response.data)
+        assert response.cache_control.immutable
 
 
 def test_the_manifests_icons_exist(phone):
