@@ -4,10 +4,11 @@ Sentences are plain text that names cards as "6♠"; `with_card_pictures` turns 
 """
 
 import re
+from functools import cache
 
 from markupsafe import Markup, escape
 
-from marquoir.common.i18n import N_, _, pgettext
+from marquoir.common.i18n import N_, _, language, pgettext
 from marquoir.crapette import DOWN, ROWS, Card, Pile, Suit, Top
 
 SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
@@ -79,11 +80,6 @@ def after_colon(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
-def _card_named(found: re.Match[str]) -> Card | None:
-    suit = next(suit for suit, sign in SIGNS.items() if sign == found[2])
-    return next((Card(rank, suit) for rank in range(1, 14) if corner_index(rank) == found[1]), None)
-
-
 _SMALL_CARD = Markup(
     '<span class="named{red}" role="img" aria-label="{spoken}">{corner}'
     '<span class="unseen">{sign}</span><svg><use href="#{suit}"/></svg></span>'
@@ -92,16 +88,23 @@ _SMALL_CARD = Markup(
 
 def with_card_pictures(text: str) -> Markup:
     """Escaped text in which each card named is a small picture."""
+    pictures = _pictures(language())
+    return Markup(_CARD_IN_TEXT.sub(lambda found: pictures.get(found[0], found[0]), escape(text)))
 
-    def picture(found: re.Match[str]) -> str:
-        if (card := _card_named(found)) is None:
-            return found[0]
-        red = " red" if card.suit.red else ""
-        return _SMALL_CARD.format(
-            red=red, spoken=spoken_name(card), corner=found[1], sign=found[2], suit=card.suit
+
+@cache
+def _pictures(_language: str) -> dict[str, Markup]:
+    """Each card's small picture, by its text in the current language."""
+    return {
+        card_text(card): _SMALL_CARD.format(
+            red=" red" if card.suit.red else "",
+            spoken=spoken_name(card),
+            corner=corner_index(card.rank),
+            sign=SIGNS[card.suit],
+            suit=card.suit,
         )
-
-    return Markup(_CARD_IN_TEXT.sub(picture, escape(text)))
+        for card in Card.deck()
+    }
 
 
 def rank_picture(rank: int, red: bool) -> Markup:

@@ -56,9 +56,11 @@ def verdict() -> ResponseReturnValue:
 
 def render(state: TableState, beside: Markup | None = None) -> ResponseReturnValue:
     """Show a state, and keep its table for the next visit. `beside` is the photo that it was read from."""
-    kept = state.back_at_table().fields()
-    del kept["rules"]  # those in force then will apply
-    cookies.keep(TABLE_COOKIE, urlencode(kept), _KEPT_FOR)
+    # Opening a damaged link, or someone else's verdict, must not replace the players' table.
+    if not g.problem and (state.step is not Step.VERDICT or "key" in request.args):
+        kept = state.back_at_table().fields()
+        del kept["rules"]  # those in force at the next visit will apply
+        cookies.keep(TABLE_COOKIE, urlencode(kept), _KEPT_FOR)
     screen = screen_for(state)
     template = "screen" if SCREEN_ONLY in request.headers else "page"
     html = render_template(
@@ -97,6 +99,8 @@ def _possible(state: TableState) -> TableState:
     if state.step is Step.CHOOSING_MOVE and state.move:
         # Here a move is kept only while the card that it covered is asked for.
         return state if state.made and state.made_move.hides_what_matters else replace(state, move=None)
+    if state.step is Step.CHOOSING_MOVE and state.pile is Pile.TALON:
+        return replace(state, pile=None)  # the first release let the stock be picked up
     if state.step is not Step.VERDICT:
         return state
     if card := state.position.surplus():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marquoir.cards.names import after_colon, capitalised, card_in_sentence, card_text, pile_name
+from marquoir.cards.names import capitalised, card_in_sentence, card_text, pile_name
 from marquoir.checker.explain import Judged, card_names
 from marquoir.checker.table.keys import Command, Key
 from marquoir.checker.table.state import TableState
@@ -32,7 +32,7 @@ def status(outlook: Outlook) -> Status:
 
 def _duty(position: Position, move: Move) -> str:
     if not isinstance(move, Play):
-        return after_colon(_("The next crapette card must be flipped."))
+        return _("The next crapette card must be flipped.")
     if move.target is Pile.CENTRE:
         return _("%(card)s (%(source)s) must go to the centre.", **card_names(position, move))
     return _("%(card)s (%(source)s) must be played: it goes on %(onto)s.", **card_names(position, move))
@@ -45,6 +45,8 @@ def one_too_many(card: Card) -> Status:
 
 
 def ask_top(pile: Pile, centre_card: Card | None = None) -> str:
+    if pile is Pile.CRAPETTE:
+        return _("Crapette of the player to move?")
     if pile is Pile.TURNED:
         return _("Is a turned card waiting?")
     if pile is Pile.TALON:

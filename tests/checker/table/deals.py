@@ -63,15 +63,14 @@ def mid_game_tables(count):
     return [deals[len(deals) // 2].position for deals in rounds]
 
 
-def possible_attempts(position):
-    """All that a hand can do to this table, whatever the rules say."""
+def possible_plays(position):
+    """Every way to carry a card across this table, whatever the rules say."""
     sources = [pile for pile in Pile if isinstance(position[pile], Card)]
     if position.centre:
         sources.append(Pile.CENTRE)
-    plays = [
+    return [
         Play(source, target) for source in sources for target in Pile if target not in (source, Pile.TALON)
     ]
-    return [*Action, *plays]
 
 
 def attempt(deal, move, random):

@@ -113,18 +113,18 @@ def _pile_key(screen, pile, card=None):
     return f"centre-{card}" if card else next(key for key in screen.keys if key.startswith("centre"))
 
 
-def judge_before(table, case):
-    """From the table as it stood before the move."""
-    screen, move = table.press("move_to_come"), case.move
+def judge_before(screen, case):
+    """Choose the move on the table as it stood before it."""
+    move = case.move
     if isinstance(move, Action):
         return _answer_questions(screen.press(move), case)
     screen = screen.press(_pile_key(screen, move.source, case.card))
     return _answer_questions(screen.press(_pile_key(screen, move.target)), case)
 
 
-def judge_after(table, case):
-    """From the table that the move left."""
-    screen, move = table.press("move_made"), case.move
+def judge_after(screen, case):
+    """Choose the move on the table that it left."""
+    move = case.move
     if isinstance(move, Action):
         screen = screen.press(move)
     elif move == DISCARDING:

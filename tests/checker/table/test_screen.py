@@ -115,3 +115,10 @@ def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(open_page, address, na
     assert named in screen.words
     assert screen.position.crapette == Card.read("2H")
     assert screen.position.rows[0] == Card.read("7C")
+
+
+@pytest.mark.parametrize("link", ["verdict?p=2H.-.x.b.x.x.7C.AH~turn", "table?p=ZZ"])
+def test_a_verdict_sent_by_someone_or_a_bad_link_leaves_the_kept_table_alone(open_page, table, link):
+    table(WHOLE)
+    open_page(f"check/{link}")
+    assert open_page("check/table").fields["p"] == WHOLE

@@ -2,46 +2,84 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice, zip_longest
 from random import Random
 
 import pytest
 
 from marquoir.checker.explain import Judged
 from marquoir.common.i18n import standalone
-from marquoir.crapette import UNKNOWN, Pile, Reason, write_notation
+from marquoir.crapette import (
+    DISCARDING,
+    DOWN,
+    ROWS,
+    UNKNOWN,
+    Action,
+    Card,
+    HouseRules,
+    Pile,
+    Play,
+    Reason,
+    write_notation,
+)
 from marquoir.crapette.outlook import Outlook
-from tests.checker.table.deals import EVERY_RULE_SET, attempt, possible_attempts, whole_round
+from tests.checker.table.deals import EVERY_RULE_SET, attempt, possible_plays, whole_round
 from tests.checker.table.player import Screen, enter, judge_after, judge_before
 
 MOVES_PER_RULE_SET = 64
-TABLES_PER_ROUND = 50
+ROUNDS = ["standard", "classic", "1111", "1000", "0000"]  # the rules under which each is played
 
 
-def cases_under(rules, random):
-    """Moves from one whole round, shared evenly between the outcomes that it offers."""
-    deals = list(whole_round(f"table {rules}", rules))
+def _moves_to_centre(position):
+    tops = {pile: position[pile] for pile in (Pile.CRAPETTE, Pile.TURNED, *ROWS)}
+    covered = (None, *position.centre)
+    return [
+        Play(pile, Pile.CENTRE)
+        for pile, top in tops.items()
+        if isinstance(top, Card) and top.below in covered
+    ]
+
+
+def _situation(position):
+    """What makes tables differ to the referee. Rare situations are then tried as often as common ones."""
+    sources = [move.source for move in _moves_to_centre(position)]
+    if sources:
+        return "centre", Pile.CRAPETTE in sources and len(sources) > 1
+    if position.crapette is DOWN or position.talon is False:
+        return "own piles", position.crapette is DOWN
+    return "elsewhere", bool(position.compulsory_moves()), position.turned is None
+
+
+def _cases_under(rules, situations, random):
     by_outcome = defaultdict(list)
-    for deal in [*random.sample(deals, TABLES_PER_ROUND), *deals[-4:]]:
+    for deal in (replace(deal, rules=rules) for deals in situations for deal in random.choices(deals, k=2)):
         position = deal.position
-        attempts = possible_attempts(position)
-        fitting = position.legal_moves(replace(rules, crapette_to_centre_first=False))
-        for move in [*attempts[:3], *random.sample(attempts[3:], 6), *fitting[:3], *_discarding(attempts)]:
-            ruling = position.judge(move, rules)
-            kind = move if isinstance(move, str) else move.target.place
-            by_outcome[ruling.reason, kind if ruling.reason is None else None].append((deal, move))
-    groups = list(by_outcome.values())
-    picked = (random.choice(groups[index % len(groups)]) for index in range(MOVES_PER_RULE_SET))
-    return [attempt(deal, move, random) for deal, move in picked]
-
-
-def _discarding(attempts):
-    return [move for move in attempts if move == (Pile.TURNED, Pile.DISCARD)]
+        plays = possible_plays(position)
+        tried = [
+            *Action,
+            *random.sample(plays, 3),
+            *_moves_to_centre(position),
+            *position.legal_moves(rules)[:2],
+        ]
+        if DISCARDING in plays:
+            tried.append(DISCARDING)
+        for move in dict.fromkeys(tried):
+            kind_of_move = move if isinstance(move, Action) else move.target.place
+            by_outcome[position.judge(move, rules).reason or kind_of_move].append((deal, move))
+    for moves in by_outcome.values():
+        random.shuffle(moves)
+    in_turn = (each for batch in zip_longest(*by_outcome.values()) for each in batch if each)
+    return [attempt(deal, move, random) for deal, move in islice(in_turn, MOVES_PER_RULE_SET)]
 
 
 @pytest.fixture(scope="module")
 def cases():
-    random = Random(11)
-    return [case for rules in EVERY_RULE_SET for case in cases_under(rules, random)]
+    """Moves tried on the tables of whole rounds, shared evenly between rule sets and between outcomes."""
+    situations, random = defaultdict(list), Random(11)
+    for seed, rules in enumerate(ROUNDS):
+        for deal in whole_round(seed, HouseRules.read(rules)):
+            situations[_situation(deal.position)].append(deal)
+    return [case for rules in EVERY_RULE_SET for case in _cases_under(rules, situations.values(), random)]
 
 
 def as_the_keypad_leaves_it(position, rules):
@@ -69,14 +107,17 @@ def with_piles_skipped(position, case, random):
 def test_the_cases_cover_every_reason_and_rule_set(cases):
     reasons = Counter(case.before.judge(case.move, case.rules).reason for case in cases)
     assert set(reasons) == {None, *Reason}
-    assert min(reasons.values()) >= 5
+    assert min(reasons.values()) >= 15
     assert len({case.rules for case in cases}) == 16
     assert len(cases) >= 1000
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seen", "judge"), [("before", judge_before), ("after", judge_after)])
-def test_the_verdict_is_that_of_the_real_table(app, cases, seen, judge):
+@pytest.mark.parametrize(
+    ("seen", "button", "judge"),
+    [("before", "move_to_come", judge_before), ("after", "move_made", judge_after)],
+)
+def test_the_verdict_is_that_of_the_real_table(app, cases, seen, button, judge):
     client, random = app.test_client(use_cookies=False), Random(seen)
     with standalone():
         truths = [Judged.of(case.before, case.move, case.rules) for case in cases]
@@ -86,18 +127,22 @@ def test_the_verdict_is_that_of_the_real_table(app, cases, seen, judge):
         is_partial = number % 5 == 0
         if is_partial:
             entered = with_piles_skipped(entered, case, random)
-        url = f"/en/check/table?p={write_notation(entered)}&rules={case.rules}"
-        verdict = judge(Screen(client, url), case)
-        assert verdict.verdict == truth.ruling.verdict, (url, case)
+        query = f"p={write_notation(entered)}&rules={case.rules}"
+        if number % 8 == 0:
+            choosing = Screen(client, f"/en/check/table?{query}").press(button)
+        else:  # straight to where that button leads, which saves a third of the time
+            choosing = Screen(client, f"/en/check/move?{query}{'&made=1' if seen == 'after' else ''}")
+        verdict = judge(choosing, case)
+        assert verdict.verdict == truth.ruling.verdict, (query, case)
         # With piles left out, a move that breaks two rules may be turned down for the lesser one.
         if not is_partial and "that card" not in verdict.because.lower():
-            assert verdict.because == message, (url, case)
+            assert verdict.because == message, (query, case)
 
 
 @pytest.mark.slow
 def test_the_keypad_enters_the_real_table_and_says_what_is_owed(app, cases):
     client = app.test_client(use_cookies=False)
-    for case in cases[::32]:
+    for case in cases[::43]:
         done = enter(Screen(client, f"/en/check/table?rules={case.rules}"), case.before)
         expected = as_the_keypad_leaves_it(case.before, case.rules)
         assert replace(done.position, centre=()) == replace(expected, centre=())

@@ -1,0 +1,62 @@
+"""Links that the first release's pages wrote, and links that no page would write."""
+
+import json
+from random import Random
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+
+from marquoir.checker.table.keys import Command
+from marquoir.crapette import Action, Pile, read_notation
+from tests.checker.table.player import Screen
+from tests.clients import DATA
+
+RELEASED = [json.loads(line) for line in (DATA / "release_table_links.jsonl").read_text().splitlines()]
+
+
+def test_released_links_open_on_the_same_table_with_the_same_verdict(app):
+    client = app.test_client()
+    for released in RELEASED:
+        link = released["link"]
+        query = {name: values[0] for name, values in parse_qs(urlsplit(link).query).items()}
+        screen = Screen(client, link)
+        assert screen.status == 200, link
+        assert screen.verdict == released["verdict"], link
+        if not screen.verdict:
+            assert screen.position == read_notation(query["p"])[0], link
+            assert screen.fields["rules"] == query["rules"], link
+        if "/pile" in link:
+            assert screen.asked == query["pile"], link
+
+
+def test_a_released_link_to_the_moves_lists_them(app):
+    screen = Screen(app.test_client(), "/en/check/moves?p=6H.-.x.b.x.x.7C-5SKD.-&rules=standard")
+    assert screen.asked is None
+    assert screen.follow("Play 6♥ onto 7♣").verdict == "legal"
+    assert screen.follow("Play K♦ onto an empty row").verdict == "legal"
+
+
+@pytest.mark.slow
+def test_any_key_in_any_state_gives_a_screen_or_says_what_is_wrong(app):
+    client, random = app.test_client(use_cookies=False), Random(5)
+    piles, cards = list(Pile), ["AH", "2H", "7C", "KS"]
+    tables = ["x.x.x.x.x.x.x.x", "2H.7C.-.-.b.AH.KS-x6H.AHAH", "b.-.2H.b.-.x.7C7C7C.2HKSx", "-.-.-.-.-.-.-.-"]
+    keys = [*Command, *Action, *piles, *cards, "centre-AH"]
+    for _attempt in range(400):
+        move = random.choice(
+            ["", f"~{random.choice(list(Action))}", "~{}-{}".format(*random.choices(piles, k=2))]
+        )
+        extras = {
+            "pile": piles,
+            "card": cards,
+            "made": "1",
+            "doubtful": piles,
+            "entered": tables,
+            "no_place": "1",
+        }
+        query = {name: random.choice(values) for name, values in extras.items() if random.random() < 0.4}
+        query |= {"p": random.choice(tables) + move, "rules": "1111", "key": random.choice(keys)}
+        url = f"/en/check/{random.choice(['table', 'move', 'verdict'])}?{urlencode(query)}"
+        screen = Screen(client, url)
+        assert screen.status == (400 if "three times" in screen.html else 200), url
+        assert screen.keys or screen.link("Back to the table"), url
