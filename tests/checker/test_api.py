@@ -21,7 +21,8 @@ def test_the_worked_cases(check):
     for case in CASES:
         answers = [check(**case, lang=code).json for code in ("en", "fr")]
         for answer in answers:
-            assert (answer["verdict"], answer["reason"]) == (case["verdict"], case["reason"]), case["name"]
+            assert answer["verdict"] == case["verdict"], case["name"]
+            assert answer["reason"] == case["reason"], case["name"]
             assert answer["certain"]
         assert answers[0]["message"] != answers[1]["message"]
 
@@ -64,7 +65,8 @@ def test_sentences_name_the_cards_and_the_cause(check, card, onto, english, fren
 
 def test_missing_piles_make_a_legal_move_uncertain(check):
     answer = check({}, "turn").json
-    assert (answer["verdict"], answer["certain"]) == ("legal", False)
+    assert answer["verdict"] == "legal"
+    assert answer["certain"] is False
 
 
 @pytest.mark.parametrize(
@@ -87,4 +89,18 @@ def test_missing_piles_make_a_legal_move_uncertain(check):
 )
 def test_errors_name_the_card_or_the_pile(check, position, move, others, named):
     response = check(position, move, **others)
-    assert (response.status_code, named in response.json["error"]["message"]) == (400, True)
+    assert response.status_code == 400
+    assert named in response.json["error"]["message"]
+
+
+def test_each_kind_of_wrong_value_keeps_its_code(check):
+    wrong = {
+        "bad_card": [{"crapette": 5}, {"rows": ["7C", 5]}, {"centre": [["AH"]]}, {"turned": "down"}],
+        "bad_position": [None, [], {"rows": None}, {"rows": "7C"}, {"talon": 1}, {"centre": {}}, {"": 1}],
+    }
+    for code, positions in wrong.items():
+        for position in positions:
+            assert check(position, "turn").json["error"]["code"] == code, position
+    for rules in ("1101", 3, [], {"must_play_turned": 1}):
+        assert check({}, "turn", rules=rules).json["error"]["code"] == "bad_rules", rules
+    assert check({}, None).json["error"]["code"] == "bad_move"
