@@ -16,7 +16,7 @@ from marquoir.common import i18n
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.config import StartError
-from marquoir.scores import books, queries
+from marquoir.scores.models import Scorebook
 from marquoir.web import network
 from marquoir.web.errors import as_json, storage_refusal
 
@@ -61,9 +61,9 @@ def scorebooks(url: str | None) -> None:
     hosts = ["127.0.0.1", *network.lan_addresses()[:1]]
     origins = [url.rstrip("/")] if url else [f"http://{host}:8000" for host in hosts]
     with database():
-        found = books.every()
+        found = Scorebook.every()
         for book in found:
-            names = ", ".join(person.name for person in queries.people(book.id))
+            names = ", ".join(player.name for player in book.players)
             click.echo(f"{book.id}\t{names}")
             for origin in origins:
                 click.echo(f"\t{origin}{book.link}")

@@ -7,7 +7,7 @@ import click
 from marquoir.cli.context import database
 from marquoir.common.i18n import _
 from marquoir.config import StartError
-from marquoir.scores import books
+from marquoir.scores.models import Scorebook
 from marquoir.transfer import days, files, storing
 from marquoir.web.limits import FILE_BYTES
 
@@ -19,8 +19,8 @@ _scorebook_option = click.option(
 )
 
 
-def _chosen_book(number: int | None) -> books.Book | None:
-    found = [book for book in books.every() if number in (None, book.id)]
+def _chosen_book(number: int | None) -> Scorebook | None:
+    found = [book for book in Scorebook.every() if number in (None, book.id)]
     if len(found) > 1 or (number is not None and not found):
         raise StartError(_("Choose a scorebook with --scorebook ID. “marquoir scorebooks” lists them."))
     return next(iter(found), None)
@@ -49,5 +49,5 @@ def import_(file: BinaryIO, date_order: str | None, scorebook: int | None) -> No
         advice = _("Add --date-order dmy (day first) or --date-order mdy (month first).")
         raise StartError(f"{ambiguous.message} {advice}") from None
     with database():
-        plan = storing.store((_chosen_book(scorebook) or books.create()).id, archive)
+        plan = storing.store(_chosen_book(scorebook) or Scorebook.create(), archive)
         click.echo("\n".join([files.report(plan), *files.remarks(plan)]))

@@ -33,11 +33,6 @@ def local_day(instant: datetime) -> date:
     return instant.replace(tzinfo=UTC).astimezone(_reader_zone()).date()
 
 
-def day_played(instant: datetime, day_only: bool) -> date:
-    """A day that was typed is the same in every time zone."""
-    return instant.date() if day_only else local_day(instant)
-
-
 def written(day: date) -> str:
     text = format_date(day, "long", locale=language())
     return text.replace("1", "1er", 1) if day.day == 1 and language() == "fr" else text

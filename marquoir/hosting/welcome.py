@@ -13,7 +13,7 @@ from flask import Flask, abort, current_app, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import localized
-from marquoir.scores import books
+from marquoir.scores.models import Scorebook
 from marquoir.scores.pages.sharing import Shared
 from marquoir.web import network
 from marquoir.web.security import Who, allow
@@ -34,7 +34,7 @@ def issue_ticket(app: Flask) -> str:
 
 
 def first_link() -> str | None:
-    book = books.first()
+    book = Scorebook.first()
     return book.link if book else None
 
 

@@ -7,7 +7,7 @@ from flask import request
 from marquoir.crapette import STANDARD, HouseRules, Unreadable
 from marquoir.house import stored
 from marquoir.house.table_rules import TableRules
-from marquoir.scores import access, books
+from marquoir.scores import access
 from marquoir.web import cookies
 
 _COOKIE = "marquoir_rules"
@@ -26,6 +26,7 @@ def current() -> HouseRules:
 
 def choose(rules: HouseRules) -> None:
     if book := access.current_book():
-        books.set_house_rules(book, str(rules))
+        with book.changing():
+            book.house_rules = str(rules)
     else:
         cookies.keep(_COOKIE, str(rules))

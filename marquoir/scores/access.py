@@ -1,101 +1,157 @@
-"""The one access check, which every request passes before its view."""
+"""The one access check, which every request passes before its view.
+
+A view whose address names a match is handed that `Match`. Any other finds its scorebook with `book()`.
+"""
 
 from secrets import compare_digest
-from typing import NamedTuple, NoReturn, cast
+from typing import Any, NamedTuple, NoReturn
 
-from flask import Flask, abort, g, request
-from sqlalchemy import bindparam, select
-from sqlalchemy.orm import aliased
+from flask import Flask, abort, current_app, g, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy.orm.exc import ObjectDeletedError
+from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter
 
-from marquoir.scores import books, ids, keyring, queries
-from marquoir.scores.books import Book
+from marquoir.common.refusal import Refusal
+from marquoir.scores import direct_sql, ids, keyring, shut_out
+from marquoir.scores.direct_sql import MatchHead
 from marquoir.scores.models import Match, Scorebook
-from marquoir.storage.database import run
+from marquoir.storage.database import db
 from marquoir.web.limits import Rate
-from marquoir.web.security import Who, csrf, current_view, is_api
-
-_MATCH = (
-    select(Match.book_id, Match.id, Match.version, Scorebook.key)
-    .join_from(Match, Scorebook)
-    .where(Match.uid == bindparam("uid"), queries.LIVE)
-)
-_link = aliased(Match)
-_LINKED = (
-    select(Match.id)
-    .join(_link, queries.opened_by(_link))
-    .where(Match.id == bindparam("id"), _link.key.in_(bindparam("keys", expanding=True)))
-)
+from marquoir.web.security import View, Who, csrf, current_view, is_api
 
 
-class Grant(NamedTuple):
-    """Access to one match."""
-
-    book_id: int
-    match_id: int
-    version: int
-    book_key: str | None  # None for the holder of a match link
+class _Grant(NamedTuple):
+    match: MatchHead
+    holds_scorebook: bool  # False for the holder of a match link
 
 
-def grant_for(uid: str) -> Grant | None:
-    row = run(_MATCH, uid=uid).first() if ids.ID.fullmatch(uid) else None
-    if row is None:
+def takes_match_head(view: View) -> View:
+    """Mark a view that is too busy to load its match: it is handed a `MatchHead` instead."""
+    view.__dict__["takes_match_head"] = True
+    return view
+
+
+def _grant(uid: str) -> _Grant | None:
+    head = direct_sql.head(uid) if ids.ID.fullmatch(uid) else None
+    if head is None:
         return None
-    book_id, match_id, version, book_key = row
-    if any(compare_digest(book_key, key) for key in keyring.book_keys()):
-        return Grant(book_id, match_id, version, book_key)
-    if (keys := keyring.match_keys()) and run(_LINKED, id=match_id, keys=keys).first():
-        return Grant(book_id, match_id, version, None)
+    if any(compare_digest(head.book_key, key) for key in keyring.book_keys()):
+        return _Grant(head, holds_scorebook=True)
+    if (keys := keyring.match_keys()) and direct_sql.is_opened_by(head.id, keys):
+        return _Grant(head, holds_scorebook=False)
     return None
 
 
-def grant() -> Grant:
-    """Access to the match in the URL, as the check found it."""
-    return cast(Grant, g.grant)
+def match_for(uid: str) -> Match | None:
+    """The match of that id, if this request's keys open it."""
+    grant = _grant(uid)
+    return db.session.get(Match, grant.match.id) if grant else None
 
 
-def held_books() -> list[Book]:
-    if "books" not in g:
-        g.books = books.opened_by(keyring.book_keys())
-    return cast(list[Book], g.books)
+def held_books() -> list[Scorebook]:
+    """The scorebooks that this request's keys open, the current one first."""
+    keys = keyring.book_keys()
+    if g.get("held_keys") != keys:
+        g.held_keys, g.held_books = keys, Scorebook.opened_by(keys)
+    books: list[Scorebook] = g.held_books
+    return books
 
 
-def current_book() -> Book | None:
-    return next(iter(held_books()), None)
+def holds(book: Scorebook) -> bool:
+    return book.key in keyring.book_keys()
 
 
-def book() -> Book:
-    return current_book() or abort(404)
+def current_book() -> Scorebook | None:
+    """The scorebook of the match in the address, else the one that `book` names, else the phone's own.
+
+    Pages name theirs in links and forms, because another tab may switch scorebooks in the meantime.
+    """
+    held = held_books()
+    if of_match := next((book for book in held if book.id == g.get("match_book_id")), None):
+        return of_match
+    named = None if is_api() else request.form.get("book") or request.args.get("book")
+    if named:
+        return next((book for book in held if str(book.id) == named), None) or _refuse()
+    return held[0] if held else None
 
 
-def _shut_out() -> NoReturn:
-    if held_books() or (keyring.match_keys() and queries.shared(keyring.match_keys(), 1)):
-        abort(404)  # a good key, but not to this: no hint that it exists
-    if keyring.uses_bearer() or keyring.book_keys() or keyring.match_keys():
+def book() -> Scorebook:
+    return current_book() or _refuse()
+
+
+def new_book(name: str | None = None) -> Scorebook:
+    """Start a scorebook, and make it this phone's current one."""
+    keyring.require_room()
+    Rate.SCOREBOOKS.spend()
+    created = Scorebook.create(name=name)
+    keyring.hold_book(created.key)
+    return created
+
+
+def _refuse() -> NoReturn:
+    has_a_good_key = held_books() or Match.opened_by(keyring.match_keys(), 1)
+    has_a_key = keyring.uses_bearer() or keyring.book_keys() or keyring.match_keys()
+    because = shut_out.reason()
+    if has_a_key and not has_a_good_key and not because:
         Rate.WRONG_KEYS.spend()
-    abort(401 if is_api() else 404)
+    # A good key to something else gets no hint that this exists.
+    code, status = ("unauthorized", 401) if is_api() and not has_a_good_key else ("not_found", 404)
+    if because:
+        raise Refusal(code, because, status)
+    abort(status)
+
+
+def _admit_to_match(uid: str, who: Who) -> Match | MatchHead:
+    grant = _grant(uid)
+    if grant is None or (who is Who.OWNER and not grant.holds_scorebook):
+        _refuse()
+    if hasattr(current_view(), "takes_match_head"):
+        return grant.match
+    g.match_book_id = grant.match.book_id
+    match = db.session.get(Match, grant.match.id) or abort(404)
+    match.scorebook.note_use()
+    return match
+
+
+def _admit(who: Who) -> None:
+    if not is_api():
+        shut_out.review_keys()
+    arguments = request.view_args or {}
+    if "match" in arguments:
+        arguments["match"] = _admit_to_match(arguments["match"], who)
+    else:
+        book().note_use()
+    if not is_api():
+        shut_out.announce()
 
 
 def _check() -> None:
     if request.endpoint in (None, "static"):
         return
     who = getattr(current_view(), "who", None)
-    uid = (request.view_args or {}).pop("match", None)
     if who is None:
         abort(404)
     if who is not Who.ANYONE:
-        if uid is not None:
-            g.grant = found = grant_for(uid)
-            if found is None or (who is Who.OWNER and found.book_key is None):
-                _shut_out()
-        elif current_book() is None:
-            _shut_out()
+        _admit(who)
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         if not hasattr(current_view(), "stores_nothing"):
             Rate.WRITES.spend()
         # Only cookies can be borrowed by another site, and the open API routes read none.
         if not (keyring.uses_bearer() or (is_api() and who is Who.ANYONE)):
             csrf.protect()
+
+
+def _name_the_scorebook(endpoint: str, values: dict[str, Any]) -> None:
+    """On a phone with several scorebooks, a link to one of its pages says which one it means."""
+    needs_scorebook = getattr(current_app.view_functions.get(endpoint), "who", None) is Who.OWNER
+    if needs_scorebook and "match" not in values and "book" not in values and len(keyring.book_keys()) > 1:
+        values["book"] = shown.id if (shown := current_book()) else None
+
+
+def _deleted_meanwhile(_error: Exception) -> ResponseReturnValue:
+    """Another phone removed a player or a scorebook that this request had already loaded."""
+    return current_app.handle_http_exception(NotFound())
 
 
 class _IdConverter(BaseConverter):
@@ -105,3 +161,6 @@ class _IdConverter(BaseConverter):
 def init_app(app: Flask) -> None:
     app.url_map.converters["id"] = _IdConverter
     app.before_request(_check)
+    app.after_request(shut_out.mark)
+    app.url_defaults(_name_the_scorebook)
+    app.register_error_handler(ObjectDeletedError, _deleted_meanwhile)

@@ -1,17 +1,22 @@
 """The Scores API. docs/api.md describes it."""
 
 import re
-from typing import Any, cast
 
+import msgspec
 from flask import Blueprint, Response, jsonify, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common import jsonio
-from marquoir.common.i18n import _
+from marquoir.common.i18n import N_, _
+from marquoir.common.jsonio import Problem
 from marquoir.common.refusal import Refusal
-from marquoir.scores import access, books, matches, queries, rounds
-from marquoir.scores.outcome import DEFAULT_TARGET, Winner, is_winner
-from marquoir.scores.sheet import Conflict, Sheet
+from marquoir.crapette import Seat
+from marquoir.scores import access, direct_sql
+from marquoir.scores.direct_sql import MatchHead
+from marquoir.scores.models import Match, Scorebook
+from marquoir.scores.models.match import Versions
+from marquoir.scores.outcome import DEFAULT_TARGET, Round
+from marquoir.scores.scoring import Conflict, MatchSnapshot, Tap
 from marquoir.web import errors
 from marquoir.web.limits import Rate
 from marquoir.web.security import Who, allow
@@ -19,52 +24,73 @@ from marquoir.web.security import Who, allow
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _as_json(sheet: Sheet) -> dict[str, object]:
-    result = sheet.outcome
-    return {
-        "id": sheet.uid,
-        "players": [player.name for player in sheet.players],
-        "target": sheet.target,
-        "rounds": [
-            {"number": number, "winner": winner, **({"counted": False} if number > result.counted else {})}
-            for number, winner in enumerate(sheet.rounds, 1)
-        ],
+class _StartBody(msgspec.Struct):
+    players: tuple[str, str]
+    target: int = DEFAULT_TARGET
+
+
+class _RoundBody(msgspec.Struct):
+    winner: Seat | None
+
+    @property
+    def round(self) -> Round:
+        return Round(winner=self.winner)
+
+
+class _TapBody(_RoundBody):
+    token: str | None = None
+
+
+_PROBLEMS = {
+    "players": Problem("bad_players", N_("“players” must be a list of two names.")),
+    "target": Problem("bad_target", N_("The number of rounds to win must be from 1 to 9.")),
+    "winner": Problem("bad_winner", N_("“winner” must be 0, 1, or null for a blocked round.")),
+    "token": Problem("bad_token"),
+}
+
+
+def _as_json(match: MatchSnapshot) -> dict[str, object]:
+    result = match.outcome
+    rounds: list[dict[str, object]] = [
+        {"number": number, **played._asdict()} for number, played in enumerate(match.rounds, 1)
+    ]
+    for after_the_deciding_one in rounds[result.counted :]:
+        after_the_deciding_one["counted"] = False
+    body: dict[str, object] = {
+        "id": match.uid,
+        "players": [player.name for player in match.players],
+        "target": match.target,
+        "rounds": rounds,
         "score": result.score,
         "winner": result.winner,
-        **({"stopped": True} if sheet.stopped and result.winner is None else {}),
     }
+    if match.stopped and result.winner is None:
+        body["stopped"] = True
+    if not match.ordered:
+        body["ordered"] = False
+    return body
 
 
-def _answer(sheet: Sheet, status: int = 200, body: dict[str, object] | None = None) -> Response:
-    response = jsonify(body or _as_json(sheet))
+def _answer(match: MatchSnapshot, status: int = 200, body: dict[str, object] | None = None) -> Response:
+    response = jsonify(body or _as_json(match))
     response.status_code = status
-    response.set_etag(str(sheet.version))
+    response.set_etag(str(match.version))
     return response
 
 
 @blueprint.errorhandler(Conflict)
 def _conflict(conflict: Conflict) -> Response:
-    body = {**errors.as_json(conflict), "match": _as_json(conflict.sheet)}
-    return _answer(conflict.sheet, conflict.status, body)
+    body = {**errors.as_json(conflict), "match": _as_json(conflict.match)}
+    return _answer(conflict.match, conflict.status, body)
 
 
-def _body() -> dict[str, Any]:
-    return jsonio.read_object(request.get_data())
-
-
-def _number(text: str) -> int:
+def _round_number(text: str) -> int:
     if not re.fullmatch("[0-9]{1,30}", text) or int(text) == 0:
         raise Refusal("bad_round", _("Rounds are numbered from 1."))
     return int(text)
 
 
-def _winner(body: dict[str, Any]) -> Winner:
-    if "winner" not in body or not is_winner(body["winner"]):
-        raise Refusal("bad_winner", _("“winner” must be 0, 1, or null for a blocked round."))
-    return cast(Winner, body["winner"])
-
-
-def _seen() -> rounds.Versions:
+def _seen() -> Versions:
     if "If-Match" not in request.headers or request.if_match.star_tag:
         return None
     return request.if_match.as_set(include_weak=True)  # a proxy that compresses weakens ETags
@@ -74,58 +100,55 @@ def _seen() -> rounds.Versions:
 @allow(Who.ANYONE)
 def create_scorebook() -> ResponseReturnValue:
     Rate.SCOREBOOKS.spend()
-    return {"key": books.create().key}, 201
+    return {"key": Scorebook.create().key}, 201
 
 
 @blueprint.post("/matches")
 @allow(Who.OWNER)
 def start() -> Response:
-    body = _body()
-    match body.get("players"):
-        case [str(first), str(second)]:
-            sheet = matches.start(access.book().id, first, second, body.get("target", DEFAULT_TARGET))
-        case _:
-            raise Refusal("bad_players", _("“players” must be a list of two names."))
-    response = _answer(sheet, 201)
-    response.location = url_for(".show", match=sheet.uid)
+    body = jsonio.read(request.get_data(), _StartBody, _PROBLEMS)
+    match = access.book().start_match(*body.players, body.target)
+    response = _answer(match.snapshot(), 201)
+    response.location = url_for(".show", match=match.uid)
     return response
 
 
 @blueprint.get("/matches/<match>")
 @allow(Who.PLAYER)
-def show() -> Response:
-    grant = access.grant()
-    if request.if_none_match.contains_weak(str(grant.version)):
-        return Response(status=304, headers={"ETag": f'"{grant.version}"'})
-    return _answer(queries.sheet(grant.match_id))
+@access.takes_match_head
+def show(match: MatchHead) -> Response:
+    if request.if_none_match.contains_weak(str(match.version)):
+        return Response(status=304, headers={"ETag": f'"{match.version}"'})
+    return _answer(direct_sql.snapshot(match.id))
 
 
 @blueprint.put("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
-def record(number: str) -> Response:
-    grant, body = access.grant(), _body()
-    sheet, added = rounds.record(
-        grant.book_id, grant.match_id, _number(number), _winner(body), body.get("token"), session.get("phone")
-    )
-    return _answer(sheet, 201 if added else 200)
+@access.takes_match_head
+def record(match: MatchHead, number: str) -> Response:
+    body = jsonio.read(request.get_data(), _TapBody, _PROBLEMS)
+    tap = Tap(_round_number(number), body.round, body.token, session.get("phone"))
+    after, added = direct_sql.record(match.book_id, match.id, tap)
+    return _answer(after, 201 if added else 200)
 
 
 @blueprint.patch("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
-def correct(number: str) -> Response:
-    grant = access.grant()
-    return _answer(rounds.correct(grant.book_id, grant.match_id, _number(number), _winner(_body()), _seen()))
+def correct(match: Match, number: str) -> Response:
+    body = jsonio.read(request.get_data(), _RoundBody, _PROBLEMS)
+    match.correct(_round_number(number), body.round, _seen())
+    return _answer(match.snapshot())
 
 
 @blueprint.delete("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
-def undo(number: str) -> Response:
-    grant = access.grant()
-    return _answer(rounds.undo(grant.book_id, grant.match_id, _number(number), _seen()))
+def undo(match: Match, number: str) -> Response:
+    match.undo(_round_number(number), _seen(), session.get("phone"))
+    return _answer(match.snapshot())
 
 
 @blueprint.delete("/matches/<match>/taps/<path:token>")
 @allow(Who.PLAYER)
-def withdraw(token: str) -> Response:
-    grant = access.grant()
-    return _answer(rounds.withdraw(grant.book_id, grant.match_id, token))
+def withdraw(match: Match, token: str) -> Response:
+    match.withdraw(token, session.get("phone"))
+    return _answer(match.snapshot())

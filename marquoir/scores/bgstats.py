@@ -3,24 +3,26 @@
 import json
 from urllib.parse import quote
 
-from marquoir.scores.sheet import Sheet
+from marquoir.common import dates
+from marquoir.scores.models import Match
 
 
-def link(sheet: Sheet) -> str:
+def link(match: Match) -> str:
+    played_at = dates.noon(match.typed_day) if match.typed_day else match.played_at
     play = {
         "sourceName": "Marquoir",
-        "sourcePlayId": sheet.origin,
-        "playDate": f"{sheet.played_at:%Y-%m-%d %H:%M:%S}",
+        "sourcePlayId": match.origin,
+        "playDate": f"{played_at:%Y-%m-%d %H:%M:%S}",
         "game": {"name": "Russian Bank", "sourceGameId": "russian-bank", "bggId": 32784, "highestWins": True},
         "players": [
             {
                 "name": player.name,
                 "sourcePlayerId": player.uid,
-                "score": sheet.outcome.score[seat],
-                "winner": sheet.outcome.winner == seat,
+                "score": match.outcome.score[seat],
+                "winner": match.outcome.winner == seat,
                 "startPlayer": False,  # who starts is not recorded
             }
-            for seat, player in enumerate(sheet.players)
+            for seat, player in enumerate(match.players)
         ],
     }
     data = quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -8,10 +8,11 @@ from wtforms.validators import NumberRange, StopValidation, ValidationError
 from marquoir.common import dates
 from marquoir.common.i18n import _, lazy
 from marquoir.common.refusal import Refusal
-from marquoir.scores import matches, names
-from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Winner
+from marquoir.crapette import Seat
+from marquoir.scores import names
+from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Round, require_target
 
-WINNERS: dict[str, Winner] = {"0": 0, "1": 1, "blocked": None}
+WINNERS = {"0": Seat.FIRST, "1": Seat.SECOND, "blocked": None}
 
 
 def _reject(field: Field, message: str) -> StopValidation:
@@ -21,7 +22,7 @@ def _reject(field: Field, message: str) -> StopValidation:
 
 def _a_target(_form: Form, field: Field) -> None:
     try:
-        matches.require_target(field.data)
+        require_target(field.data)
     except Refusal as refusal:
         raise _reject(field, refusal.message) from None
 
@@ -47,7 +48,6 @@ class TargetForm(Form):
 class StartForm(TargetForm):
     player1 = StringField(lazy("First player"), [_a_name])
     player2 = StringField(lazy("Second player"), [_a_name])
-    token = HiddenField()
 
     def validate_player2(self, field: Field) -> None:
         if not self.player1.errors:
@@ -109,5 +109,5 @@ class RoundForm(Form):
         return [self.version.data or ""]
 
     @property
-    def seat(self) -> Winner:
-        return WINNERS[self.winner.data or ""]
+    def round(self) -> Round:
+        return Round(winner=WINNERS[self.winner.data or ""])

@@ -1,6 +1,6 @@
 """The keys that a request carries: a program's bearer token, or a phone's cookies."""
 
-from flask import request, session
+from flask import g, request, session
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
@@ -13,6 +13,8 @@ _BOOKS, _MATCHES = "marquoir_books", "marquoir_matches"
 MAX_BOOKS = 50
 _MAX_MATCHES = 30
 
+OPEN_MATCH_COOKIE = "marquoir_open"  # the match that the Score tab goes back to, a dot, and its view
+
 
 def uses_bearer() -> bool:
     """A browser behind a proxy's password sends Basic credentials: those are not ours."""
@@ -22,9 +24,16 @@ def uses_bearer() -> bool:
 def _keys(cookie: str) -> list[str]:
     if uses_bearer():
         found = [request.headers["Authorization"][6:].strip()]
+    elif cookie in g:
+        found = g.get(cookie)
     else:
         found = request.cookies.get(cookie, "").split(".")[:MAX_BOOKS]
     return [key for key in found if ids.KEY.fullmatch(key)]
+
+
+def _keep(cookie: str, keys: list[str]) -> None:
+    setattr(g, cookie, keys)  # the rest of this request sees the new keys too
+    cookies.keep(cookie, ".".join(keys))
 
 
 def book_keys() -> list[str]:
@@ -35,25 +44,39 @@ def match_keys() -> list[str]:
     return _keys(_MATCHES)
 
 
-def hold_book(key: str, instead_of: str | None = None) -> None:
-    """Make a scorebook this phone's current one, keeping the others."""
-    keys = [key, *(other for other in book_keys() if other not in (key, instead_of))]
-    if len(keys) > MAX_BOOKS:
+def require_room() -> None:
+    if len(book_keys()) >= MAX_BOOKS:
         raise Refusal("too_many_books", _("A phone holds %(count)s scorebooks at most.", count=MAX_BOOKS))
-    cookies.keep(_BOOKS, ".".join(keys))
 
 
-def drop_book(key: str) -> None:
-    cookies.keep(_BOOKS, ".".join(other for other in book_keys() if other != key))
+def hold_book(key: str) -> None:
+    """Make a scorebook this phone's current one, keeping the others."""
+    held = book_keys()
+    if key not in held:
+        require_room()
+    if held and held[0] != key:
+        cookies.keep(OPEN_MATCH_COOKIE, "")  # or the Score tab would lead back to the other scorebook
+    _keep(_BOOKS, [key, *(other for other in held if other != key)])
+
+
+def replace_book(old_key: str, new_key: str) -> None:
+    keys = [new_key if key == old_key else key for key in book_keys()]
+    _keep(_BOOKS, list(dict.fromkeys(keys)))
 
 
 def hold_match(key: str) -> None:
     keys = [key, *(other for other in match_keys() if other != key)]
-    cookies.keep(_MATCHES, ".".join(keys[:_MAX_MATCHES]))
+    _keep(_MATCHES, keys[:_MAX_MATCHES])
+
+
+def drop(key: str) -> None:
+    for cookie in (_BOOKS, _MATCHES):
+        if key in _keys(cookie):
+            _keep(cookie, [other for other in _keys(cookie) if other != key])
 
 
 def phone() -> str:
-    """Tells this phone's taps from the other's. It opens nothing."""
+    """Tells this phone from another. It opens nothing."""
     if "phone" not in session:
         session["phone"] = ids.new_key()
     return str(session["phone"])

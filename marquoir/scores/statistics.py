@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from marquoir.scores.sheet import Person, Sheet
+from marquoir.crapette import Seat
+from marquoir.scores.models import Player, Scorebook
+from marquoir.scores.scoring import MatchSnapshot
 
 COMEBACK = 2  # rounds behind
 
@@ -12,7 +14,7 @@ COMEBACK = 2  # rounds behind
 class Record:
     """One player's results. An unfinished match counts for its rounds only."""
 
-    player: Person
+    player: Player
     won: int = 0
     lost: int = 0
     rounds_won: int = 0
@@ -22,8 +24,9 @@ class Record:
     comebacks: int = 0
     leads: list[int] = field(default_factory=lambda: [0])  # won minus lost, after each finished match
 
-    def add(self, sheet: Sheet) -> None:
-        seat, result = sheet.players.index(self.player), sheet.outcome
+    def add(self, match: MatchSnapshot) -> None:
+        seat = Seat.FIRST if match.players[0].id == self.player.id else Seat.SECOND
+        result = match.outcome
         self.rounds_won += result.score[seat]
         if result.winner is None:
             return
@@ -31,35 +34,36 @@ class Record:
             self.won += 1
             self.streak += 1
             self.best_streak = max(self.best_streak, self.streak)
-            self.sweeps += result.score[1 - seat] == 0 and sheet.target > 1
-            self.comebacks += result.deficit >= COMEBACK
+            if result.score[seat.other] == 0 and match.target > 1:
+                self.sweeps += 1
+            if match.ordered and result.deficit >= COMEBACK:
+                self.comebacks += 1
         else:
             self.lost += 1
             self.streak = 0
         self.leads.append(self.won - self.lost)
 
 
-def records(sheets: Iterable[Sheet], *players: Person) -> list[Record]:
-    """Each player's record over `sheets`, which are oldest first and involve them all."""
+def records(matches: Iterable[MatchSnapshot], *players: Player) -> list[Record]:
+    """Each player's record over `matches`, which are oldest first and involve them all."""
     found = [Record(player) for player in players]
-    for sheet in sheets:
+    for match in matches:
         for record in found:
-            record.add(sheet)
+            record.add(match)
     return found
 
 
-def overview(sheets: Iterable[Sheet]) -> tuple[dict[Person, Record], list[tuple[Record, Record]]]:
+def overview(book: Scorebook) -> tuple[list[Record], list[tuple[Record, Record]]]:
     """Every player's record, and every pair's: the latest pair first, its leader first."""
-    players: dict[Person, Record] = {}
-    pairs: dict[frozenset[Person], tuple[Record, Record]] = {}
-    for sheet in sheets:
-        both = frozenset(sheet.players)
-        pairs[both] = (
-            pairs.pop(both) if both in pairs else (Record(sheet.players[0]), Record(sheet.players[1]))
-        )
-        for record in pairs[both]:
-            record.add(sheet)
-            if record.player not in players:
-                players[record.player] = Record(record.player)
-            players[record.player].add(sheet)
-    return players, [(a, b) if a.won >= b.won else (b, a) for a, b in reversed(pairs.values())]
+    everyone = {player.id: Record(player) for player in book.players}
+    pairs: dict[frozenset[int], tuple[Record, Record]] = {}
+    for match in book.snapshots():
+        both = frozenset(player.id for player in match.players)
+        if not both <= everyone.keys():
+            continue  # started with a new player since the list was read
+        first, second = (everyone[player.id] for player in match.players)
+        pairs[both] = pairs.pop(both, None) or (Record(first.player), Record(second.player))
+        for record in (first, second, *pairs[both]):
+            record.add(match)
+    rivalries = [(a, b) if a.won >= b.won else (b, a) for a, b in reversed(pairs.values())]
+    return list(everyone.values()), rivalries

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.scores.outcome import Outcome, Winner, outcome
+from marquoir.scores.outcome import Outcome, Round, outcome
 
 MAX_MATCHES = 50_000
 MAX_ALL_ROUNDS = 500_000
@@ -22,16 +22,15 @@ class Entry(NamedTuple):
     origin: str
     players: tuple[str, str]
     target: int
-    rounds: tuple[Winner, ...]
-    played_at: datetime
-    day_only: bool = True
+    rounds: tuple[Round, ...]
+    played: date | datetime
     stopped: bool = False
     series: str | None = None
     position: int = 0
 
     @property
     def day(self) -> date:
-        return dates.day_played(self.played_at, self.day_only)
+        return dates.local_day(self.played) if isinstance(self.played, datetime) else self.played
 
     @property
     def outcome(self) -> Outcome:

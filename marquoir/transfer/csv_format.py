@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
-from marquoir.scores import ids, matches, names
-from marquoir.scores.outcome import DEFAULT_TARGET, MAX_ROUNDS, Winner
-from marquoir.scores.sheet import Sheet
+from marquoir.crapette import Seat
+from marquoir.scores import ids, names
+from marquoir.scores.outcome import DEFAULT_TARGET, MAX_ROUNDS, Round, require_target
+from marquoir.scores.scoring import MatchSnapshot
 from marquoir.transfer import cells, days
 from marquoir.transfer.archive import (
     MAX_ALL_ROUNDS,
@@ -24,6 +24,8 @@ from marquoir.transfer.archive import (
 )
 from marquoir.transfer.csv_lines import COLUMNS, named_lines
 
+Winner = int | None
+
 _SCORES: dict[Winner, tuple[int, int]] = {0: (1, 0), 1: (0, 1), None: (0, 0)}
 _WINNERS: dict[tuple[int | str | None, ...], Winner] = {
     **{scores: winner for winner, scores in _SCORES.items()},
@@ -32,7 +34,7 @@ _WINNERS: dict[tuple[int | str | None, ...], Winner] = {
 }
 
 
-def write(sheets: Iterable[Sheet], separator: str = ",") -> str:
+def write(sheets: Iterable[MatchSnapshot], separator: str = ",") -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(COLUMNS)
@@ -41,7 +43,7 @@ def write(sheets: Iterable[Sheet], separator: str = ",") -> str:
             (sheet.origin, sheet.day, sheet.target),
             [cells.as_text(p.name) for p in sheet.players],
         )
-        lines = [(*head, n, *players, *_SCORES[winner]) for n, winner in enumerate(sheet.rounds, 1)]
+        lines = [(*head, n, *players, *_SCORES[played.winner]) for n, played in enumerate(sheet.rounds, 1)]
         writer.writerows(lines or [(*head, "", *players, "", "")])
     return text.getvalue()
 
@@ -63,7 +65,7 @@ class _Match:
                 _("Match “%(label)s” has another date on an earlier line.", label=quoted(self.label))
             )
         if row["target"]:
-            matches.require_target(target := cells.whole_number(row["target"]))
+            require_target(target := cells.whole_number(row["target"]))
             if self.target not in (None, target):
                 raise bad_file(
                     _("Match “%(label)s” has another target on an earlier line.", label=quoted(self.label))
@@ -111,7 +113,8 @@ class _Match:
         # Labels such as "1" come back in every sheet, so the rest of the match is part of what it is.
         facts = (self.label, self.day.isoformat(), tuple(map(names.key, self.players)), target, rounds)
         origin = self.label if ids.ID.fullmatch(self.label) else ids.id_from(*facts)
-        return Entry(origin, self.players, target, rounds, dates.noon(self.day))
+        played = tuple(Round(None if seat is None else Seat(seat)) for seat in rounds)
+        return Entry(origin, self.players, target, played, self.day)
 
 
 def read(text: str, date_order: str | None) -> Archive:

@@ -2,19 +2,17 @@
 
 from marquoir.common.i18n import _, ngettext
 from marquoir.common.refusal import Refusal
-from marquoir.scores import queries
-from marquoir.scores.books import Book
+from marquoir.scores.models import Scorebook
 from marquoir.transfer import csv_format, decoding, json_format
 from marquoir.transfer.archive import Archive
 from marquoir.transfer.storing import Plan
 from marquoir.web.limits import FILE_BYTES
 
 
-def export(book: Book, kind: str, separator: str = ",") -> str:
+def export(book: Scorebook, kind: str, separator: str = ",") -> str:
     if kind == "csv":
-        return csv_format.write(queries.every_sheet(book.id), separator)
-    people = queries.people(book.id)
-    return json_format.write(queries.every_sheet(book.id), people, book.house_rules)
+        return csv_format.write(book.snapshots(), separator)
+    return json_format.write(book.snapshots(), book.players, book.house_rules)
 
 
 def read(data: bytes, date_order: str | None = None) -> Archive:

@@ -9,29 +9,30 @@ from typing import Any
 from marquoir.common import dates, jsonio
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.crapette import HouseRules, Unreadable
-from marquoir.scores import ids, matches, names, rounds
-from marquoir.scores.outcome import MAX_ROUNDS, is_winner
-from marquoir.scores.sheet import Person, Sheet
+from marquoir.crapette import HouseRules, Seat, Unreadable
+from marquoir.scores import ids, names
+from marquoir.scores.models import Player
+from marquoir.scores.outcome import MAX_ROUNDS, Round, require_target, too_many_rounds
+from marquoir.scores.scoring import MatchSnapshot
 from marquoir.transfer.archive import MAX_MATCHES, MAX_PLAYERS, Archive, Entry, bad_file, too_big
 
 VERSION = 1
 
 
-def _match(sheet: Sheet) -> dict[str, object]:
+def _match(sheet: MatchSnapshot) -> dict[str, object]:
     return {
         "id": sheet.origin,
-        "played": sheet.played_at.date().isoformat() if sheet.day_only else f"{sheet.played_at.isoformat()}Z",
+        "played": sheet.typed_day.isoformat() if sheet.typed_day else f"{sheet.played_at.isoformat()}Z",
         "players": [player.name for player in sheet.players],
         "target": sheet.target,
-        "rounds": sheet.rounds,
+        "rounds": [played.winner for played in sheet.rounds],
         "stopped": sheet.stopped,
         "series": sheet.series,
         "position": sheet.position,
     }
 
 
-def write(sheets: Iterable[Sheet], people: Iterable[Person], house_rules: str | None) -> str:
+def write(sheets: Iterable[MatchSnapshot], people: Iterable[Player], house_rules: str | None) -> str:
     def lines(items: Iterable[object]) -> str:
         return ",".join(f"\n  {json.dumps(item, ensure_ascii=False)}" for item in items)
 
@@ -58,14 +59,14 @@ def _id(item: object, key: str) -> str:
     return str(value)
 
 
-def _played(text: str) -> tuple[datetime, bool]:
+def _played(text: str) -> date | datetime:
     with suppress(ValueError, OverflowError):
         day_only = len(text) == len("2026-03-14")
         instant = dates.noon(date.fromisoformat(text)) if day_only else datetime.fromisoformat(text)
         if instant.tzinfo:
             instant = instant.astimezone(UTC).replace(tzinfo=None)
         if dates.EARLIEST <= instant.date() <= dates.LATEST:
-            return instant, day_only
+            return instant.date() if day_only else instant
     raise _wrong("played")
 
 
@@ -74,20 +75,18 @@ def _entry(item: object) -> Entry:
     if [type(name) for name in pair] != [str, str]:
         raise _wrong("players")
     if len(winners) > MAX_ROUNDS:
-        raise bad_file(rounds.too_many())
-    if not all(map(is_winner, winners)):
+        raise bad_file(too_many_rounds())
+    if not all(seat is None or (type(seat) is int and seat in (0, 1)) for seat in winners):
         raise _wrong("rounds")
     if not 0 <= (position := _field(item, "position", int)) < 10**6:
         raise _wrong("position")
-    matches.require_target(target := _field(item, "target", int))
-    played_at, day_only = _played(_field(item, "played", str))
+    require_target(target := _field(item, "target", int))
     return Entry(
         origin=_id(item, "id"),
         players=names.clean_pair(*pair),
         target=target,
-        rounds=tuple(winners),
-        played_at=played_at,
-        day_only=day_only,
+        rounds=tuple(Round(None if seat is None else Seat(seat)) for seat in winners),
+        played=_played(_field(item, "played", str)),
         stopped=_field(item, "stopped", bool),
         series=_id(item, "series"),
         position=position,

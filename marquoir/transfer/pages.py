@@ -11,8 +11,6 @@ from marquoir.common import dates
 from marquoir.common.i18n import _, language, localized
 from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, keyring
-from marquoir.scores.pages.home import first_book
-from marquoir.scores.pages.scorebook import named_book
 from marquoir.transfer import days, files, storing
 from marquoir.web.limits import FILE_BYTES, UPLOAD_BYTES, Rate, accepts_up_to
 from marquoir.web.security import Who, allow
@@ -61,14 +59,14 @@ def upload() -> ResponseReturnValue:
         return _page()
     Rate.UPLOADS.spend()
     order = request.form.get("order") if request.form.get("order") in days.ORDERS else None
-    book = named_book() if request.form.get("book") else access.current_book()
+    book = access.current_book()
     try:
         archive = files.read(data := _sent_file(), order)
         if "confirm" not in request.form:
-            plan = storing.plan(book.id if book else None, archive)
+            plan = storing.plan(book, archive)
             return _page(packed=_packed(data), order=order, plan=plan, remarks=files.remarks(plan))
-        book = book or first_book(request.form.get("token"))
-        flash(files.report(storing.store(book.id, archive)))
+        book = book or access.new_book()
+        flash(files.report(storing.store(book, archive)))
     except days.Ambiguous as ambiguous:
         return _page(packed=_packed(data), ambiguous=ambiguous)
     except Refusal as refusal:

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, select
 
 from marquoir.common import dates
 from marquoir.common.i18n import _
-from marquoir.scores import books, ids, matches, names, players, queries
-from marquoir.scores.models import Match, Round, Scorebook
-from marquoir.storage.database import run, run_many, writing
+from marquoir.scores import direct_sql, ids, names
+from marquoir.scores.direct_sql import NewMatch
+from marquoir.scores.models import Match, Scorebook
+from marquoir.storage.database import run, run_many
 from marquoir.transfer.archive import Archive, Entry, bad_file
 
 
@@ -25,10 +26,11 @@ class Plan(NamedTuple):
         return sum(entry.outcome.counted < len(entry.rounds) for entry in self.matches)
 
 
-def plan(book_id: int | None, archive: Archive) -> Plan:
-    columns = select(Match.origin, Match.played_at, Match.day_only, Match.player0_id, Match.player1_id)
-    have = {row.origin: row for row in run(columns.where(Match.book_id == book_id, queries.LIVE))}
-    people = queries.people(book_id) if book_id else []
+def plan(book: Scorebook | None, archive: Archive) -> Plan:
+    book_id = book.id if book else None
+    columns = select(Match.origin, Match.played_at, Match.typed_day, Match.player0_id, Match.player1_id)
+    have = {row.origin: row for row in run(columns.where(Match.book_id == book_id, Match.is_live()))}
+    people = book.players if book else []
     # By id first: a player renamed since the export is still the same player.
     by_uid, by_key = {p.uid: p.id for p in people}, {names.key(p.name): p.id for p in people}
     new = [entry for entry in archive.matches if entry.origin not in have]
@@ -50,7 +52,7 @@ def plan(book_id: int | None, archive: Archive) -> Plan:
             )
     in_file = {entry.origin for entry in archive.matches}
     others = {
-        (dates.day_played(row.played_at, row.day_only), frozenset((row.player0_id, row.player1_id)))
+        (row.typed_day or dates.local_day(row.played_at), frozenset((row.player0_id, row.player1_id)))
         for row in have.values()
         if row.origin not in in_file
     }
@@ -58,7 +60,7 @@ def plan(book_id: int | None, archive: Archive) -> Plan:
     return Plan(new, len(archive.matches) - len(new), list(newcomers.values()), seats, lookalikes)
 
 
-def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[dict[str, object]]:
+def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[NewMatch]:
     """An imported match never joins a series that is already here: its link would open the newcomer."""
     taken = set(run(select(Match.series).filter_by(book_id=book_id)).scalars())
     renamed = {series: ids.new_id() for series in taken & {entry.series for entry in entries}}
@@ -68,40 +70,26 @@ def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[dic
         if series is None or (series, entry.position) in places:
             series = ids.new_id()
         places.add((series, entry.position))
-        facts = {
-            name: getattr(entry, name) for name in ("origin", "played_at", "day_only", "stopped", "position")
-        }
         pair = seats[entry.players[0]], seats[entry.players[1]]
-        rows.append(
-            matches.new_row(book_id, pair, entry.target, series=series, winner=entry.outcome.winner, **facts)
-        )
+        facts = entry.target, entry.rounds, entry.played, entry.stopped
+        rows.append(NewMatch(entry.origin, pair, *facts, series, entry.position))
     return rows
 
 
-def store(book_id: int, archive: Archive) -> Plan:
-    with writing(book_id):
-        books.require(book_id)
-        todo = plan(book_id, archive)
+def store(book: Scorebook, archive: Archive) -> Plan:
+    book_id = book.id
+    with book.changing():
+        todo = plan(book, archive)
         seats, uids = dict(todo.seats), dict[str, str]()
         for name, uid in archive.players.items():
             uids.setdefault(uid, name)
         for name in dict.fromkeys([*todo.new_players, *(n for entry in todo.matches for n in entry.players)]):
             if name not in seats:
                 own = archive.players.get(name)
-                seats[name] = players.find_or_add(book_id, name, own if own and uids[own] == name else None)
+                seats[name] = book.find_or_add_player(name, own if own and uids[own] == name else None).id
         deleted = delete(Match).where(Match.book_id == book_id, Match.origin == bindparam("again"))
-        hidden = set(run(select(Match.origin).where(Match.book_id == book_id, ~queries.LIVE)).scalars())
+        hidden = set(run(select(Match.origin).where(Match.book_id == book_id, ~Match.is_live())).scalars())
         run_many(deleted, [{"again": entry.origin} for entry in todo.matches if entry.origin in hidden])
-        run_many(insert(Match), _rows(book_id, todo.matches, seats))
-        numbers = {
-            row.origin: row.id for row in run(select(Match.origin, Match.id).filter_by(book_id=book_id))
-        }
-        rounds = [
-            {"match_id": numbers[entry.origin], "number": number, "winner": winner}
-            for entry in todo.matches
-            for number, winner in enumerate(entry.rounds, 1)
-        ]
-        run_many(insert(Round), rounds)
-        unset = update(Scorebook).filter_by(id=book_id, house_rules=None)
-        run(unset.values(house_rules=archive.house_rules))
+        direct_sql.add_matches(book_id, _rows(book_id, todo.matches, seats))
+        book.house_rules = book.house_rules or archive.house_rules
     return todo

@@ -17,7 +17,7 @@ def upgrade() -> None:
     _extend_scorebooks()
     _extend_matches()
     _create_opening_tallies()
-    _create_renewed_keys()
+    _create_retired_keys()
     _create_receipts()
 
 
@@ -39,6 +39,7 @@ def _extend_matches() -> None:
 
     op.add_column("matches", sa.Column("typed_day", sa.Date(), nullable=True))
     op.execute("UPDATE matches SET typed_day = date(played_at) WHERE day_only")
+    op.drop_column("matches", "day_only")
 
     op.add_column("matches", sa.Column("undone_at", sa.DateTime(), nullable=True))
     op.add_column("matches", sa.Column("undone_by", sa.String(), nullable=True))
@@ -72,18 +73,20 @@ def _create_opening_tallies() -> None:
     op.create_index("ix_opening_tallies_book", "opening_tallies", ["book_id", "player1_id"])
 
 
-def _create_renewed_keys() -> None:
+def _create_retired_keys() -> None:
     op.create_table(
-        "renewed_keys",
+        "retired_keys",
         sa.Column("digest", sa.String(), nullable=False),
-        sa.Column("book_id", sa.Integer(), nullable=False),
-        sa.Column("renewed_at", sa.DateTime(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=True),
+        sa.Column("retired_at", sa.DateTime(), nullable=False),
+        sa.Column("renewal", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["book_id"], ["scorebooks.id"], name=op.f("fk_renewed_keys_book_id"), ondelete="CASCADE"
+            ["book_id"], ["scorebooks.id"], name=op.f("fk_retired_keys_book_id"), ondelete="SET NULL"
         ),
-        sa.PrimaryKeyConstraint("digest", name=op.f("pk_renewed_keys")),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_retired_keys")),
     )
-    op.create_index("ix_renewed_keys_book", "renewed_keys", ["book_id"])
+    op.create_index("ix_retired_keys_book", "retired_keys", ["book_id"])
+    op.create_index("ix_retired_keys_age", "retired_keys", ["retired_at"])
 
 
 def _create_receipts() -> None:

@@ -17,7 +17,6 @@ CREATE TABLE matches (
 	target INTEGER NOT NULL,
 	stopped BOOLEAN NOT NULL,
 	played_at DATETIME NOT NULL,
-	day_only BOOLEAN NOT NULL,
 	deleted_at DATETIME,
 	version INTEGER NOT NULL,
 	winner INTEGER, ordered BOOLEAN DEFAULT 1 NOT NULL, typed_day DATE, undone_at DATETIME, undone_by VARCHAR, undone_winner INTEGER,
@@ -32,12 +31,12 @@ CREATE TABLE matches (
 	CONSTRAINT uq_matches_key UNIQUE ("key"),
 	CONSTRAINT uq_matches_uid UNIQUE (uid)
 );
-INSERT INTO "matches" VALUES(1,1,'mq6uegoqdb7e7z','mq74oxrti7deck','samplemq6uegoqdb7e7zaaaaaa','mq7fzulybt4tyn',0,1,2,3,0,'2026-03-14 12:00:00.000000',1,NULL,1,0,1,'2026-03-14',NULL,NULL,NULL);
-INSERT INTO "matches" VALUES(2,1,'mqavyg6dwz5ci4','mq7e2e4k7cmx4t','samplemqavyg6dwz5ci4aaaaaa','mqrh7obaqtgjns',0,2,3,2,0,'2026-04-02 12:00:00.000000',1,NULL,1,1,1,'2026-04-02',NULL,NULL,NULL);
-INSERT INTO "matches" VALUES(3,1,'mqnu4ul527ibdy','mqeli54qiztxtp','samplemqnu4ul527ibdyaaaaaa','mqfd4ddfdhukly',0,3,1,3,0,'2026-04-25 12:00:00.000000',1,NULL,1,NULL,1,'2026-04-25',NULL,NULL,NULL);
-INSERT INTO "matches" VALUES(4,1,'mq5cef2qi3z2xi','mqp7aj2xxwyjuy','samplemq5cef2qi3z2xiaaaaaa','mq5cef2qi3z2xi',0,1,2,3,0,'2026-12-25 02:34:40.196477',0,NULL,10,0,1,NULL,NULL,NULL,NULL);
-INSERT INTO "matches" VALUES(5,1,'mqhzqbdxbmzf6r','mqhzqbdxbmzf6r','samplemqhzqbdxbmzf6raaaaaa','mq5cef2qi3z2xi',1,1,2,3,1,'2026-12-25 02:34:40.517873',0,NULL,3,NULL,1,NULL,NULL,NULL,NULL);
-INSERT INTO "matches" VALUES(6,1,'mq467ebyczdpxn','mquo5i57yg2ghp','samplemq467ebyczdpxnaaaaaa','mq467ebyczdpxn',0,4,2,3,0,'2026-12-25 02:34:40.566826',0,'2026-12-25 02:34:40.608061',3,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(1,1,'mq6uegoqdb7e7z','mq74oxrti7deck','samplemq6uegoqdb7e7zaaaaaa','mq7fzulybt4tyn',0,1,2,3,0,'2026-03-14 12:00:00.000000',NULL,1,0,1,'2026-03-14',NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(2,1,'mqavyg6dwz5ci4','mq7e2e4k7cmx4t','samplemqavyg6dwz5ci4aaaaaa','mqrh7obaqtgjns',0,2,3,2,0,'2026-04-02 12:00:00.000000',NULL,1,1,1,'2026-04-02',NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(3,1,'mqnu4ul527ibdy','mqeli54qiztxtp','samplemqnu4ul527ibdyaaaaaa','mqfd4ddfdhukly',0,3,1,3,0,'2026-04-25 12:00:00.000000',NULL,1,NULL,1,'2026-04-25',NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(4,1,'mq5cef2qi3z2xi','mqp7aj2xxwyjuy','samplemq5cef2qi3z2xiaaaaaa','mq5cef2qi3z2xi',0,1,2,3,0,'2026-12-25 02:34:40.196477',NULL,10,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(5,1,'mqhzqbdxbmzf6r','mqhzqbdxbmzf6r','samplemqhzqbdxbmzf6raaaaaa','mq5cef2qi3z2xi',1,1,2,3,1,'2026-12-25 02:34:40.517873',NULL,3,NULL,1,NULL,NULL,NULL,NULL);
+INSERT INTO "matches" VALUES(6,1,'mq467ebyczdpxn','mquo5i57yg2ghp','samplemq467ebyczdpxnaaaaaa','mq467ebyczdpxn',0,4,2,3,0,'2026-12-25 02:34:40.566826','2026-12-25 02:34:40.608061',3,NULL,1,NULL,NULL,NULL,NULL);
 CREATE TABLE opening_tallies (
 	player0_id INTEGER NOT NULL,
 	player1_id INTEGER NOT NULL,
@@ -67,12 +66,19 @@ INSERT INTO "players" VALUES(1,1,'mqiclzfbssvyyn','Léa','léa');
 INSERT INTO "players" VALUES(2,1,'mq7ai6snyr3wh2','Tom','tom');
 INSERT INTO "players" VALUES(3,1,'mqd35iv5wptpii','Anaïs','anaïs');
 INSERT INTO "players" VALUES(4,1,'mqh6wun5bzma4q','Zoé','zoé');
-CREATE TABLE renewed_keys (
+CREATE TABLE receipts (
+	form VARCHAR NOT NULL,
+	made_at BIGINT NOT NULL,
+	reply VARCHAR,
+	CONSTRAINT pk_receipts PRIMARY KEY (form)
+);
+CREATE TABLE retired_keys (
 	digest VARCHAR NOT NULL,
-	book_id INTEGER NOT NULL,
-	renewed_at DATETIME NOT NULL,
-	CONSTRAINT pk_renewed_keys PRIMARY KEY (digest),
-	CONSTRAINT fk_renewed_keys_book_id FOREIGN KEY(book_id) REFERENCES scorebooks (id) ON DELETE CASCADE
+	book_id INTEGER,
+	retired_at DATETIME NOT NULL,
+	renewal VARCHAR,
+	CONSTRAINT pk_retired_keys PRIMARY KEY (digest),
+	CONSTRAINT fk_retired_keys_book_id FOREIGN KEY(book_id) REFERENCES scorebooks (id) ON DELETE SET NULL
 );
 CREATE TABLE rounds (
 	match_id INTEGER NOT NULL,
@@ -111,7 +117,7 @@ CREATE TABLE scorebooks (
 	house_rules VARCHAR, name VARCHAR, customs VARCHAR, created_at DATETIME, used_at DATETIME,
 	CONSTRAINT uq_scorebooks_key UNIQUE ("key")
 );
-INSERT INTO "scorebooks" VALUES(1,'sampleaaaaaaaaaaaaaaaaaaaa','classic',NULL,NULL,'2026-12-25 02:34:40.196477','2026-12-25 16:46:42.525899');
+INSERT INTO "scorebooks" VALUES(1,'sampleaaaaaaaaaaaaaaaaaaaa','classic',NULL,NULL,'2026-12-25 02:34:40.196477','2026-12-25 16:56:08.296543');
 CREATE TABLE taps (
 	match_id INTEGER NOT NULL,
 	token VARCHAR NOT NULL,
@@ -128,7 +134,9 @@ CREATE INDEX ix_matches_pair ON matches (player0_id, player1_id, deleted_at, win
 CREATE INDEX ix_matches_player0 ON matches (player0_id, deleted_at, played_at);
 CREATE INDEX ix_matches_player1 ON matches (player1_id, deleted_at, played_at);
 CREATE INDEX ix_opening_tallies_book ON opening_tallies (book_id, player1_id);
-CREATE INDEX ix_renewed_keys_book ON renewed_keys (book_id);
+CREATE INDEX ix_retired_keys_book ON retired_keys (book_id);
+CREATE INDEX ix_retired_keys_age ON retired_keys (retired_at);
+CREATE INDEX ix_receipts_made_at ON receipts (made_at);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('scorebooks',1);
 INSERT INTO "sqlite_sequence" VALUES('matches',6);

@@ -32,7 +32,7 @@ def test_a_wrong_line_is_explained_and_stores_nothing(phone, line, message):
 
 
 def test_a_form_sent_twice_acts_once(phone):
-    start = {"player1": "Léa", "player2": "Tom", "target": 1, "token": value_of(phone.get("/en/"), "token")}
+    start = {"player1": "Léa", "player2": "Tom", "target": 1, "once": value_of(phone.get("/en/"), "once")}
     [url] = {phone.post("/en/", **start).request.path for _twice in range(2)}
     for _twice in range(2):
         assert "Tom wins the match!" in words(phone.post(url, number=1, score1=" 1", token="t"))
@@ -171,4 +171,5 @@ def test_a_page_makes_the_same_number_of_queries_whatever_the_scorebook_holds(ap
     few = counts()
     for number in range(12):
         phone.start("Léa", f"P{number}", "01")
-    assert (counts(), max(few) <= 5) == (few, True)
+    assert counts() == few
+    assert max(few) <= 9

@@ -30,7 +30,9 @@ def dated(*cells):
 
 
 def test_the_clean_sheet():
-    assert [(m.players, m.target, m.rounds, str(m.played_at.date())) for m in read(CLEAN)] == [
+    assert [
+        (m.players, m.target, tuple(each.winner for each in m.rounds), str(m.day)) for m in read(CLEAN)
+    ] == [
         (("Léa", "Tom"), 3, (0, 1, 0, 0), "2026-03-14"),
         (("Tom", "Anaïs"), 2, (1, None, 1), "2026-04-02"),
         (("Anaïs", "Léa"), 3, (0,), "2026-04-25"),
@@ -86,17 +88,17 @@ def test_the_target_is_3_unless_given():
     ],
 )
 def test_date_spellings(cell):
-    assert read(dated(cell))[0].played_at.date() == date(2026, 3, 17)
+    assert read(dated(cell))[0].day == date(2026, 3, 17)
 
 
 def test_french_months():
     found = read(dated("1er août 2026", "2 févr. 2026", "3-juil-26", "4 juin 2026", "5 Sept 2026"))
-    assert [match.played_at.month for match in found] == [8, 2, 7, 6, 9]
+    assert [match.day.month for match in found] == [8, 2, 7, 6, 9]
 
 
 def test_the_order_of_day_and_month_comes_from_the_whole_file_or_is_asked():
     def month(sheet, order=None):
-        return read(sheet, order)[0].played_at.month
+        return read(sheet, order)[0].day.month
 
     assert [month(dated("03/04/2026", other)) for other in ("13/04/2026", "04/13/2026")] == [4, 3]
     assert [month(dated("03/04/2026"), order) for order in days.ORDERS] == [4, 3]

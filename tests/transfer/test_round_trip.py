@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from marquoir.scores import direct_sql
 from marquoir.transfer import storing
 from tests.clients import DATA, Phone, value_of, words
 
@@ -84,14 +85,14 @@ def test_the_preview_stores_nothing_and_asks_about_dates(phone):
 
 def test_an_import_that_fails_half_way_leaves_nothing(phone, monkeypatch):
     phone.start("Ana", "Bob")
-    before, real = exported(phone), storing.run_many
+    before, real = exported(phone), direct_sql.run_many
 
     def failing(statement, rows):
         real(statement, rows)
         if rows and "number" in rows[0]:
             raise storing.bad_file("failed")
 
-    monkeypatch.setattr(storing, "run_many", failing)
+    monkeypatch.setattr(direct_sql, "run_many", failing)
     assert (phone.import_(SAMPLE).status_code, exported(phone)) == (400, before)
 
 

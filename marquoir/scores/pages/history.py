@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import localized
-from marquoir.scores import access, ids, matches, queries
+from marquoir.scores import access, ids
 from marquoir.web.security import Who, allow
 
 PAGE = 20
@@ -21,12 +21,12 @@ def _id_argument(name: str) -> str | None:
 @allow(Who.OWNER)
 def index() -> str:
     before = _id_argument("before")
-    sheets = queries.history(access.book().id, PAGE + 1, before)
+    matches = access.book().history(PAGE + 1, before)
     return render_template(
         "scores/history.html",
-        sheets=sheets[:PAGE],
+        matches=matches[:PAGE],
         before=before,
-        older=sheets[PAGE - 1].uid if len(sheets) > PAGE else None,
+        older=matches[PAGE - 1].uid if len(matches) > PAGE else None,
         deleted=_id_argument("deleted"),
     )
 
@@ -34,5 +34,5 @@ def index() -> str:
 @blueprint.post("/restore/<id:uid>")
 @allow(Who.OWNER)
 def restore(uid: str) -> ResponseReturnValue:
-    matches.restore(access.book().id, uid)
+    access.book().restore_match(uid)
     return redirect(url_for("match.show", match=uid), 303)

@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.scores import access, books, ids, keyring, queries
+from marquoir.scores import access, ids, keyring
+from marquoir.scores.models import Match, Scorebook
 from marquoir.web.limits import Rate
 from marquoir.web.security import Who, allow
 
@@ -26,7 +27,7 @@ def _keys() -> list[str]:
 @blueprint.get("/b")
 @allow(Who.ANYONE)
 def scorebook() -> ResponseReturnValue:
-    for book in books.opened_by(_keys()):
+    for book in Scorebook.opened_by(_keys()):
         if access.held_books() and book not in access.held_books():
             session["offered"] = book.key
             return redirect(url_for("scorebook.offer"))
@@ -39,7 +40,7 @@ def scorebook() -> ResponseReturnValue:
 @allow(Who.ANYONE)
 def match() -> ResponseReturnValue:
     keys = _keys()
-    for latest in queries.shared(keys, 1):
+    for latest in Match.opened_by(keys, 1):
         keyring.hold_match(keys[0])
         return redirect(url_for("match.show", match=latest.uid))
     return _wrong()

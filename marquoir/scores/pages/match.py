@@ -7,13 +7,12 @@ from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import _, localized
-from marquoir.scores import access, bgstats, ids, keyring, matches, queries, rounds
+from marquoir.scores import access, bgstats, ids, keyring
 from marquoir.scores.forms import RoundForm
-from marquoir.scores.sheet import Conflict
+from marquoir.scores.models import Match
+from marquoir.scores.scoring import Conflict, Tap
 from marquoir.web import cookies
 from marquoir.web.security import Who, allow
-
-OPEN_MATCH_COOKIE = "marquoir_open"
 
 blueprint = localized("match", __name__, "/matches/<match>")
 
@@ -30,81 +29,74 @@ def _back_to(uid: str) -> ResponseReturnValue:
 @blueprint.errorhandler(Conflict)
 def _conflict(conflict: Conflict) -> ResponseReturnValue:
     flash(conflict.message, "warning")
-    return _back_to(conflict.sheet.uid)
+    return _back_to(conflict.match.uid)
 
 
-def _sheet_page(form: RoundForm) -> str:
-    grant, near = access.grant(), _near_seat()
-    sheet = queries.sheet(grant.match_id)
+def _sheet_page(match: Match, form: RoundForm) -> str:
+    near, owner = _near_seat(), access.holds(match.scorebook)
     if "X-Refresh" not in request.headers:
-        cookies.keep(OPEN_MATCH_COOKIE, f"{sheet.uid}.{near}", timedelta(hours=12))
-        if grant.book_key:  # the history and rivalries that it links to are those of its scorebook
-            keyring.hold_book(grant.book_key)
-    won = sheet.outcome.winner is not None
+        cookies.keep(keyring.OPEN_MATCH_COOKIE, f"{match.uid}.{near}", timedelta(hours=12))
+    won = match.outcome.winner is not None
     return render_template(
         "scores/match.html",
-        sheet=sheet,
+        sheet=match,
         form=form,
         near=near,
-        owner=grant.book_key is not None,
+        owner=owner,
         token=ids.new_key(),
-        echo_left=sheet.echo_left(keyring.phone()),
+        echo_left=match.echo_left(keyring.phone()),
         now=time(),
-        rematch=None if sheet.in_progress else queries.rematch_of(sheet),
-        head_to_head=queries.head_to_head(*sheet.players) if won and grant.book_key else None,
-        bg_stats=bgstats.link(sheet) if won else None,
+        rematch=None if match.in_progress else match.next_match(),
+        head_to_head=match.player0.head_to_head(match.player1) if won and owner else None,
+        bg_stats=bgstats.link(match) if won else None,
     )
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @allow(Who.PLAYER)
-def show() -> ResponseReturnValue:
-    form, grant = RoundForm(request.form), access.grant()
+def show(match: Match) -> ResponseReturnValue:
+    form = RoundForm(request.form)
     if request.method != "POST":
-        return _sheet_page(form)
+        return _sheet_page(match, form)
     if not form.validate():
-        return abort(400) if form.number.errors else (_sheet_page(form), 400)
+        return abort(400) if form.number.errors else (_sheet_page(match, form), 400)
     # One page offers three taps. Each has its own token, so that a different one is never taken for a retry.
     token = f"{form.token.data}-{form.winner.data}" if form.token.data else None
+    tap = Tap(
+        form.number.data or 0, form.round, token, keyring.phone(), beware_echo="sure" not in request.form
+    )
     try:
-        sheet, _added = rounds.record(
-            *(grant.book_id, grant.match_id, form.number.data or 0, form.seat, token, keyring.phone()),
-            beware_echo="sure" not in request.form,
-        )
+        match.record(tap)
     except Conflict as conflict:
         if conflict.code not in ("echo", "disagreement", "gap"):
             raise
         page = render_template("scores/question.html", conflict=conflict, form=form, near=_near_seat())
         return page, conflict.status
-    return _back_to(sheet.uid)
+    return _back_to(match.uid)
 
 
 @blueprint.post("/undo")
 @allow(Who.PLAYER)
-def undo() -> ResponseReturnValue:
-    form, grant = RoundForm(request.form), access.grant()
-    sheet = rounds.undo(grant.book_id, grant.match_id, form.number.data or 0, form.seen)
+def undo(match: Match) -> ResponseReturnValue:
+    form = RoundForm(request.form)
+    match.undo(form.number.data or 0, form.seen, keyring.phone())
     flash(_("Round %(number)s undone.", number=form.number.data))
-    return _back_to(sheet.uid)
+    return _back_to(match.uid)
 
 
 @blueprint.route("/rounds/<int:number>", methods=["GET", "POST"])
 @allow(Who.PLAYER)
-def correct(number: int) -> ResponseReturnValue:
-    grant = access.grant()
-    if request.method == "POST":
-        form = RoundForm(request.form, number=number)
-        if not form.validate():
-            abort(400)
-        return _back_to(rounds.correct(grant.book_id, grant.match_id, number, form.seat, form.seen).uid)
-    sheet = queries.sheet(grant.match_id)
-    if not 1 <= number <= len(sheet.rounds):
-        raise rounds.no_such_round()
-    return render_template("scores/correct.html", sheet=sheet, number=number)
+def correct(match: Match, number: int) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("scores/correct.html", sheet=match, number=number, played=match.round(number))
+    form = RoundForm(request.form, number=number)
+    if not form.validate():
+        abort(400)
+    match.correct(number, form.round, form.seen)
+    return _back_to(match.uid)
 
 
 @blueprint.post("/rematch")
 @allow(Who.PLAYER)
-def rematch() -> ResponseReturnValue:
-    grant = access.grant()
-    return _back_to(matches.rematch(grant.book_id, grant.match_id))
+def rematch(match: Match) -> ResponseReturnValue:
+    return _back_to(match.rematch().uid)

@@ -1,0 +1,113 @@
+"""A player of one scorebook."""
+
+from typing import TYPE_CHECKING
+
+from sqlalchemy import (
+    CheckConstraint,
+    ColumnElement,
+    ForeignKey,
+    UniqueConstraint,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.crapette import Seat
+from marquoir.scores import ids, names
+from marquoir.scores.models.match import Match
+from marquoir.scores.models.opening_tally import OpeningTally
+from marquoir.storage.database import Base, db
+
+if TYPE_CHECKING:
+    from marquoir.scores.models.scorebook import Scorebook
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (
+        UniqueConstraint("book_id", "id"),
+        UniqueConstraint("book_id", "uid"),
+        UniqueConstraint("book_id", "name_key"),
+        CheckConstraint("length(name) BETWEEN 1 AND 40", name="name"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    book_id: Mapped[int] = mapped_column(ForeignKey("scorebooks.id", ondelete="CASCADE"))
+    uid: Mapped[str] = mapped_column(default=ids.new_id)
+    name: Mapped[str]
+    name_key: Mapped[str]  # equal for the spellings of one name
+
+    scorebook: Mapped["Scorebook"] = relationship(back_populates="players")
+
+    @property
+    def _plays(self) -> ColumnElement[bool]:
+        return (Match.player0_id == self.id) | (Match.player1_id == self.id)
+
+    def count_matches(self, *, deleted: bool = False) -> int:
+        """Those in the history, or else those that can still be restored."""
+        wanted = Match.is_restorable() if deleted else Match.is_live()
+        return db.session.scalar(select(func.count(Match.id)).where(self._plays, wanted)) or 0
+
+    def opening_tallies(self) -> list[OpeningTally]:
+        theirs = (OpeningTally.player0_id == self.id) | (OpeningTally.player1_id == self.id)
+        return list(db.session.scalars(select(OpeningTally).filter_by(book_id=self.book_id).where(theirs)))
+
+    def head_to_head(self, other: "Player") -> tuple[int, int]:
+        """The matches that each has won against the other, their opening tally included."""
+
+        def won(winner: Player, loser: Player) -> ColumnElement[int]:
+            live = select(func.count()).select_from(Match).where(Match.is_live())
+            seated_first = live.filter_by(player0_id=winner.id, player1_id=loser.id, winner=Seat.FIRST)
+            seated_second = live.filter_by(player0_id=loser.id, player1_id=winner.id, winner=Seat.SECOND)
+            return seated_first.scalar_subquery() + seated_second.scalar_subquery()
+
+        wins, losses = db.session.execute(select(won(self, other), won(other, self))).one()
+        earlier_wins, earlier_losses = OpeningTally.between(self, other)
+        return earlier_wins + wins, earlier_losses + losses
+
+    def rename(self, text: str) -> None:
+        """Change the name in all of this player's matches."""
+        name = names.clean(text)
+        with self.scorebook.changing():
+            if self.scorebook.player_named(name) not in (None, self):
+                message = _("Another player has this name. If they are the same person, merge them.")
+                raise Refusal("name_taken", message)
+            self.name, self.name_key = name, names.key(name)
+            db.session.execute(update(Match).where(self._plays).values(version=Match.version + 1))
+
+    def merge_into(self, kept: "Player") -> None:
+        """Give all of this player's matches and opening tallies to another, and remove this one."""
+        with self.scorebook.changing():
+            together = self._plays & kept._plays
+            have_met = db.session.scalar(select(exists().where(together, Match.is_live())))
+            if kept is self or have_met or any(OpeningTally.between(self, kept)):
+                message = _("These two have played each other, and nobody plays themselves.")
+                raise Refusal("same_player", message)
+            db.session.execute(delete(Match).where(together))
+            for seat in (Match.player0_id, Match.player1_id):
+                handed_over = {seat: kept.id, Match.version: Match.version + 1}
+                db.session.execute(update(Match).where(seat == self.id).values(handed_over))
+            for tally in self.opening_tallies():
+                opponent = tally.player1 if tally.player0 is self else tally.player0
+                wins, losses = OpeningTally.between(self, opponent)
+                kept_wins, kept_losses = OpeningTally.between(kept, opponent)
+                OpeningTally.write(kept, opponent, (kept_wins + wins, kept_losses + losses))
+            db.session.delete(self)
+
+    def delete(self) -> None:
+        """Remove a player who has no results. Their deleted matches go too."""
+        with self.scorebook.changing():
+            if self.count_matches() or self.opening_tallies():
+                raise Refusal("has_matches", _("A player who has matches cannot be deleted."))
+            db.session.execute(delete(Match).where(self._plays))
+            db.session.delete(self)
+
+    def delete_if_unused(self) -> None:
+        """Remove a name that nothing refers to any more. The caller holds the transaction."""
+        if not db.session.scalar(select(exists().where(self._plays))) and not self.opening_tallies():
+            db.session.delete(self)

@@ -1,0 +1,226 @@
+"""A scorebook: its players, its matches, and the key that opens them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+
+from blinker import Namespace
+from sqlalchemy import Select, case, delete, false, func, select, tuple_
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Mapped, WriteOnlyMapped, aliased, mapped_column, relationship
+from werkzeug.exceptions import NotFound
+
+from marquoir.common import dates
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.scores import direct_sql, ids, names
+from marquoir.scores.models.match import RESTORABLE_FOR, Match
+from marquoir.scores.models.opening_tally import OpeningTally
+from marquoir.scores.models.player import Player
+from marquoir.scores.models.retired_key import MATCH_KEYS_REMEMBERED, RetiredKey
+from marquoir.scores.outcome import require_target
+from marquoir.scores.scoring import MatchSnapshot
+from marquoir.storage.database import Base, db, writing
+
+scorebook_created = Namespace().signal("scorebook-created", "Sent by a new scorebook, once it is stored.")
+
+_NAMES_IN_TITLE = 3
+
+
+class Scorebook(Base):
+    __tablename__ = "scorebooks"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # the number of a deleted one is never reused
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str | None]
+    house_rules: Mapped[str | None]  # in the engine's notation; None until chosen
+    customs: Mapped[str | None]  # JSON text; None until chosen
+    # SQLite cannot add a required column without a constant default. These two are always filled.
+    created_at: Mapped[datetime] = mapped_column(nullable=True, default=dates.now)
+    used_at: Mapped[datetime] = mapped_column(nullable=True, default=dates.now)  # to within a day
+
+    players: Mapped[list[Player]] = relationship(
+        back_populates="scorebook", order_by=Player.name_key, passive_deletes="all"
+    )
+    # There may be tens of thousands, so they are never loaded all at once.
+    matches: WriteOnlyMapped[Match] = relationship(back_populates="scorebook", passive_deletes=True)
+
+    @classmethod
+    def every(cls) -> list["Scorebook"]:
+        return list(db.session.scalars(select(cls).order_by(cls.id)))
+
+    @classmethod
+    def first(cls) -> "Scorebook | None":
+        return db.session.scalar(select(cls).order_by(cls.id).limit(1))
+
+    @classmethod
+    def opened_by(cls, keys: Sequence[str]) -> list["Scorebook"]:
+        """The scorebooks that these keys open, in the order of the keys."""
+        if not keys:
+            return []
+        found = {book.key: book for book in db.session.scalars(select(cls).where(cls.key.in_(keys)))}
+        return [found[key] for key in keys if key in found]
+
+    @classmethod
+    def create(cls, name: str | None = None) -> "Scorebook":
+        book = cls(key=ids.new_key(), name=name, created_at=dates.now(), used_at=dates.now())
+        with writing(None):
+            db.session.add(book)
+        scorebook_created.send(book)
+        return book
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """A transaction during which nobody else writes to this scorebook."""
+        book_id = self.id
+        with writing(book_id):
+            db.session.expire_all()  # another phone may have changed whatever was read before the lock
+            if db.session.get(Scorebook, book_id) is None:
+                raise NotFound
+            yield
+
+    @property
+    def link(self) -> str:
+        # In the query, not the path: Flask and waitress log paths only.
+        return f"/b?k={self.key}"
+
+    @property
+    def title(self) -> str:
+        """Its name, or else those of its latest players."""
+        if self.name:
+            return self.name
+        recent = self.recent_players(_NAMES_IN_TITLE + 1)
+        listed = ", ".join(player.name for player in recent[:_NAMES_IN_TITLE])
+        if len(recent) > _NAMES_IN_TITLE:
+            return f"{listed}…"
+        return listed or _("Empty scorebook")
+
+    def rename(self, name: str | None) -> None:
+        with self.changing():
+            self.name = name
+
+    def note_use(self) -> None:
+        """Once a day, record that somebody came, and erase the matches that can no longer be restored."""
+        now = dates.now()
+        if now - self.used_at < timedelta(days=1):
+            return
+        # A full disk or a damaged database must not stop people from reading.
+        with suppress(SQLAlchemyError, Refusal), self.changing():
+            self.used_at = now
+            db.session.execute(self.matches.delete().where(Match.deleted_at < now - RESTORABLE_FOR))
+
+    def renew_key(self, phone: str) -> None:
+        with self.changing():
+            new_key = ids.new_key()
+            RetiredKey.remember(self.id, [self.key], renewal=(phone, new_key))
+            self.key = new_key
+
+    def erase(self) -> None:
+        with self.changing():
+            match_keys = select(Match.key).filter_by(book_id=self.id).order_by(Match.id.desc())
+            latest = db.session.scalars(match_keys.limit(MATCH_KEYS_REMEMBERED))
+            RetiredKey.remember(self.id, [self.key, *latest])
+            db.session.execute(delete(Match).filter_by(book_id=self.id))
+            db.session.execute(delete(Scorebook).filter_by(id=self.id))
+
+    # Players
+
+    def _select_players(self) -> Select[Player]:
+        return select(Player).filter_by(book_id=self.id)
+
+    def player(self, uid: str) -> Player:
+        player = db.session.scalar(self._select_players().filter_by(uid=uid))
+        if player is None:
+            raise NotFound
+        return player
+
+    def player_named(self, name: str) -> Player | None:
+        return db.session.scalar(self._select_players().filter_by(name_key=names.key(name)))
+
+    def find_or_add_player(self, name: str, uid: str | None = None) -> Player:
+        """The player of that clean name. The caller holds the transaction."""
+        if known := self.player_named(name):
+            return known
+        player = Player(scorebook=self, uid=uid or ids.new_id(), name=name, name_key=names.key(name))
+        db.session.add(player)
+        db.session.flush()
+        return player
+
+    def recent_players(self, limit: int | None = None) -> list[Player]:
+        """Whoever played last comes first."""
+        in_seat0, in_seat1 = (
+            select(func.max(Match.played_at)).where(seat == Player.id, Match.is_live()).scalar_subquery()
+            for seat in (Match.player0_id, Match.player1_id)
+        )
+        last_played = case((in_seat1 > in_seat0, in_seat1), else_=func.coalesce(in_seat0, in_seat1))
+        players = self._select_players().order_by(last_played.desc().nulls_last(), Player.id)
+        return list(db.session.scalars(players.limit(limit)))
+
+    def opening_tallies(self) -> list[OpeningTally]:
+        tallies = select(OpeningTally).filter_by(book_id=self.id)
+        return list(db.session.scalars(tallies.order_by(OpeningTally.player0_id, OpeningTally.player1_id)))
+
+    def opening_tally(self, first: Player, second: Player) -> tuple[int, int]:
+        return OpeningTally.between(first, second)
+
+    def set_opening_tally(self, first: Player, second: Player, wins: tuple[int, int]) -> None:
+        with self.changing():
+            OpeningTally.write(first, second, wins)
+
+    # Matches
+
+    def start_match(self, first: str, second: str, target: int) -> Match:
+        """A match between the players of these names, who are added if they are new."""
+        pair = names.clean_pair(first, second)
+        require_target(target)
+        with self.changing():
+            players = self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1])
+            return self.add_match(players, target)
+
+    def add_match(
+        self, players: tuple[Player, Player], target: int, series: str | None = None, position: int = 0
+    ) -> Match:
+        """A match that begins now. The caller holds the transaction."""
+        uid = ids.new_id()
+        match = Match(uid=uid, origin=uid, series=series or uid, position=position, target=target)
+        match.player0, match.player1 = players
+        match.played_at = dates.now()
+        self.matches.add(match)
+        db.session.flush()
+        return match
+
+    def count_matches(self) -> int:
+        return (
+            db.session.scalar(select(func.count(Match.id)).filter_by(book_id=self.id, deleted_at=None)) or 0
+        )
+
+    def history(self, limit: int, before: str | None = None) -> list[Match]:
+        """Newest first. Paging from a match, not an offset, keeps pages still while matches are added."""
+        matches = self.matches.select()
+        if before:
+            mark = aliased(Match)
+            place = select(mark.played_at, mark.id).where(mark.uid == before, mark.book_id == self.id)
+            matches = matches.where(tuple_(Match.played_at, Match.id) < place.scalar_subquery())
+        return Match.newest(matches, limit)
+
+    def matches_in_progress(self, limit: int | None = None) -> list[Match]:
+        unfinished = self.matches.select().where(Match.winner.is_(None), Match.stopped == false())
+        return Match.newest(unfinished, limit)
+
+    def deleted_matches(self) -> list[Match]:
+        """Those that can still be restored, the last deleted first."""
+        deleted = self.matches.select().where(Match.is_restorable()).order_by(Match.deleted_at.desc())
+        return list(db.session.scalars(deleted).unique())
+
+    def restore_match(self, uid: str) -> Match:
+        wanted = self.matches.select().filter_by(uid=uid).where(Match.is_live() | Match.is_restorable())
+        match = db.session.scalars(wanted).unique().first()
+        if match is None:
+            raise NotFound
+        match.restore()
+        return match
+
+    def snapshots(self, *players: Player) -> Iterator[MatchSnapshot]:
+        """In order of play: every match, or those that all of `players` took part in."""
+        return direct_sql.snapshots(self.id, [player.id for player in players])
