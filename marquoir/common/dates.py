@@ -1,7 +1,8 @@
 """Instants are stored in UTC, without a zone, and shown in the reader's."""
 
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_date
@@ -31,6 +32,18 @@ def _reader_zone() -> tzinfo | None:
 
 def local_day(instant: datetime) -> date:
     return instant.replace(tzinfo=UTC).astimezone(_reader_zone()).date()
+
+
+class Morning(NamedTuple):
+    day: date
+    instant: datetime
+
+
+def last_morning() -> Morning:
+    """When it was last six in the morning for the reader. An evening of play lasts until then."""
+    zone = _reader_zone()
+    day = (now().replace(tzinfo=UTC).astimezone(zone) - timedelta(hours=6)).date()
+    return Morning(day, datetime.combine(day, time(6), zone).astimezone(UTC).replace(tzinfo=None))
 
 
 def written(day: date) -> str:

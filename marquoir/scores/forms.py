@@ -1,5 +1,6 @@
 """The forms of the score pages. The access check has verified the CSRF token before any is read."""
 
+import re
 from datetime import date
 
 from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
@@ -45,7 +46,7 @@ class TargetForm(Form):
     )
 
 
-class StartForm(TargetForm):
+class PairForm(Form):
     player1 = StringField(lazy("First player"), [_a_name])
     player2 = StringField(lazy("Second player"), [_a_name])
 
@@ -56,6 +57,12 @@ class StartForm(TargetForm):
             except Refusal as refusal:
                 raise ValidationError(refusal.message) from None
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.player1.data or "", self.player2.data or ""
+
+
+class StartForm(PairForm, TargetForm):
     def pick(self, name: str) -> None:
         """A tap on a known player's chip, without JavaScript."""
         if name != self.player1.data:
@@ -68,6 +75,30 @@ class OptionsForm(TargetForm):
     def validate_day(self, field: Field) -> None:
         if not (isinstance(field.data, date) and dates.EARLIEST <= field.data <= dates.LATEST):
             raise _reject(field, _("Enter a date such as 2026-03-14."))
+
+
+def _without_spaces(text: object) -> str:
+    return "".join(str(text or "").split())
+
+
+def _a_count(_form: Form, field: Field) -> None:
+    if not re.fullmatch("[0-9]{0,6}", field.data):
+        raise StopValidation(_("Enter a whole number of matches, such as 412."))
+
+
+class TallyForm(Form):
+    wins1 = StringField(lazy("Matches won"), [_a_count], filters=[_without_spaces])
+    wins2 = StringField(lazy("Matches won"), [_a_count], filters=[_without_spaces])
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        return int(self.wins1.data or 0), int(self.wins2.data or 0)
+
+
+class NewTallyForm(PairForm, TallyForm):
+    def validate_wins2(self, _field: Field) -> None:
+        if not self.wins1.errors and self.wins == (0, 0):
+            raise ValidationError(_("Enter a whole number of matches, such as 412."))
 
 
 class NameForm(Form):

@@ -1,10 +1,9 @@
 """Records and rivalries, derived from the rounds each time they are shown."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from marquoir.crapette import Seat
-from marquoir.scores.models import Player, Scorebook
+from marquoir.scores.models import Player
 from marquoir.scores.scoring import MatchSnapshot
 
 COMEBACK = 2  # rounds behind
@@ -24,6 +23,11 @@ class Record:
     comebacks: int = 0
     leads: list[int] = field(default_factory=lambda: [0])  # won minus lost, after each finished match
 
+    @classmethod
+    def opening(cls, player: Player, won: int, lost: int) -> "Record":
+        """Before any match: an opening tally says nothing of streaks or rounds."""
+        return cls(player, won, lost, leads=[won - lost])
+
     def add(self, match: MatchSnapshot) -> None:
         seat = Seat.FIRST if match.players[0].id == self.player.id else Seat.SECOND
         result = match.outcome
@@ -42,28 +46,3 @@ class Record:
             self.lost += 1
             self.streak = 0
         self.leads.append(self.won - self.lost)
-
-
-def records(matches: Iterable[MatchSnapshot], *players: Player) -> list[Record]:
-    """Each player's record over `matches`, which are oldest first and involve them all."""
-    found = [Record(player) for player in players]
-    for match in matches:
-        for record in found:
-            record.add(match)
-    return found
-
-
-def overview(book: Scorebook) -> tuple[list[Record], list[tuple[Record, Record]]]:
-    """Every player's record, and every pair's: the latest pair first, its leader first."""
-    everyone = {player.id: Record(player) for player in book.players}
-    pairs: dict[frozenset[int], tuple[Record, Record]] = {}
-    for match in book.snapshots():
-        both = frozenset(player.id for player in match.players)
-        if not both <= everyone.keys():
-            continue  # started with a new player since the list was read
-        first, second = (everyone[player.id] for player in match.players)
-        pairs[both] = pairs.pop(both, None) or (Record(first.player), Record(second.player))
-        for record in (first, second, *pairs[both]):
-            record.add(match)
-    rivalries = [(a, b) if a.won >= b.won else (b, a) for a, b in reversed(pairs.values())]
-    return list(everyone.values()), rivalries

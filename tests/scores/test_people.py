@@ -18,8 +18,8 @@ def test_rivalries_follow_corrections_and_deletions(phone):
     phone.start(rounds="1")
     assert "Léa leads 3–1" in words(phone.get(last))
     rivalry = phone.tap(phone.get(last), "Head to head")
-    figures = "Matches won31 Rounds won107 Current streak10 Best streak21 Sweeps, such as 3–010"
-    assert f"{figures} Comebacks from two rounds down10" in words(rivalry)
+    figures = "Matches won 3 1 Rounds won 10 7 Current streak 1 0 Best streak 2 1 Sweeps, such as 3–0 1 0"
+    assert f"{figures} Comebacks from two rounds down 1 0" in words(rivalry)
     assert 'points="10.0,110.0 80.0,60.0 150.0,10.0 220.0,60.0 290.0,10.0"' in rivalry.text
     phone.post(f"{sweep}/delete")
     phone.post(f"{last}/rounds/1", winner=1, version=phone.version(last))
@@ -39,7 +39,7 @@ def test_merging_gathers_matches_but_nobody_plays_themselves(phone):
     phone.start("Tom", "Lea", "111")
     lea, tom = (page_of(phone, name).rpartition("/")[2] for name in ("Léa", "Tom"))
     assert phone.post(f"{page_of(phone, 'Lea')}/merge", into=tom).status_code == 400
-    assert "Matches won2" in words(phone.post(f"{page_of(phone, 'Lea')}/merge", into=lea))
+    assert "Matches won 2" in words(phone.post(f"{page_of(phone, 'Lea')}/merge", into=lea))
     assert "Lea" not in words(phone.get("/en/players"))
 
 

@@ -44,6 +44,9 @@ class OpeningTally(Base):
     def wins(self) -> tuple[int, int]:
         return self.wins0, self.wins1
 
+    def other_than(self, player: "Player") -> "Player":
+        return self.player1 if self.player0 is player else self.player0
+
     @classmethod
     def between(cls, first: "Player", second: "Player") -> tuple[int, int]:
         """The wins of `first`, then those of `second`."""

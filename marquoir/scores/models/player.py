@@ -57,6 +57,11 @@ class Player(Base):
         theirs = (OpeningTally.player0_id == self.id) | (OpeningTally.player1_id == self.id)
         return list(db.session.scalars(select(OpeningTally).filter_by(book_id=self.book_id).where(theirs)))
 
+    def opening_record(self) -> tuple[int, int]:
+        """The matches won, then lost, in all of this player's opening tallies."""
+        results = [OpeningTally.between(self, tally.other_than(self)) for tally in self.opening_tallies()]
+        return sum(won for won, _lost in results), sum(lost for _won, lost in results)
+
     def head_to_head(self, other: "Player") -> tuple[int, int]:
         """The matches that each has won against the other, their opening tally included."""
 
@@ -93,7 +98,7 @@ class Player(Base):
                 handed_over = {seat: kept.id, Match.version: Match.version + 1}
                 db.session.execute(update(Match).where(seat == self.id).values(handed_over))
             for tally in self.opening_tallies():
-                opponent = tally.player1 if tally.player0 is self else tally.player0
+                opponent = tally.other_than(self)
                 wins, losses = OpeningTally.between(self, opponent)
                 kept_wins, kept_losses = OpeningTally.between(kept, opponent)
                 OpeningTally.write(kept, opponent, (kept_wins + wins, kept_losses + losses))

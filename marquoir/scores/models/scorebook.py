@@ -168,6 +168,12 @@ class Scorebook(Base):
         with self.changing():
             OpeningTally.write(first, second, wins)
 
+    def open_with_tally(self, first: str, second: str, wins: tuple[int, int]) -> None:
+        """Set the opening tally of the players of these names, who are added if they are new."""
+        pair = names.clean_pair(first, second)
+        with self.changing():
+            OpeningTally.write(self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1]), wins)
+
     # Matches
 
     def start_match(self, first: str, second: str, target: int) -> Match:

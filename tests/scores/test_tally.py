@@ -1,0 +1,135 @@
+"""The tally that a pair carries over, Home for regulars, standings, and "winner stays on"."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+
+from marquoir.common import dates
+from tests.clients import Phone, links, words
+from tests.forms import button
+
+
+def press(phone, page, label, **typed):
+    pressed = button(page, label)
+    return phone.client.post(pressed.url, data=pressed.filled(**typed), follow_redirects=True)
+
+
+def carry_over(phone, first="Monique", second="Jean-Pierre", wins=("412", "398")):
+    page = phone.get("/en/players/opening-tally")
+    return press(phone, page, "Save", player1=first, player2=second, wins1=wins[0], wins2=wins[1])
+
+
+def win(phone, page, seats):
+    for number, seat in enumerate(seats, 1):
+        phone.post(page.request.path, number=number, winner=seat)
+
+
+def standings(page):
+    listed = re.search(r'(?s)standings">(.*?)</div>', page.text)[1]
+    return re.findall(r"<bdi>(.*?)</bdi> <b>(.*?)</b>", listed)
+
+
+def player_page(phone, name):
+    found = links(phone.get("/en/players?period=all"))
+    return next(href for label, href in found.items() if label.startswith(name) and "against" not in href)
+
+
+@pytest.mark.databases
+def test_a_couple_carries_over_their_tally_and_plays_on(phone):
+    home = carry_over(phone)
+    assert "Monique 412–398 Jean-Pierre" in words(home)
+    win(phone, press(phone, home, "Play again"), "000")
+    home = phone.get("/en/")
+    assert "Monique 413–398 Jean-Pierre" in words(home)
+
+    rivalry = phone.tap(home, "Monique 413")
+    assert "Matches won 413 398 Rounds won 3 0 Current streak 1 0 Best streak 1 0" in words(rivalry)
+    assert "Best lead for Monique +15" in words(rivalry)
+    assert standings(phone.get("/en/players")) == [("Monique", "413–398"), ("Jean-Pierre", "398–413")]
+
+    changed = press(phone, rivalry, "Save", wins1="1 400")
+    assert "Monique leads 1401–398" in words(changed)
+
+
+def test_an_opening_tally_invents_no_streak(phone):
+    rivalry = phone.tap(carry_over(phone), "Monique 412")
+    assert "Rounds won 0 0 Current streak 0 0 Best streak 0 0 Sweeps, such as 3–0 0 0" in words(rivalry)
+
+
+@pytest.mark.parametrize("wins", ["-1", "4.5", "many", "9" * 5000, "²"])
+def test_a_wrong_tally_is_refused_and_the_rest_stays_typed(phone, wins):
+    page = carry_over(phone, wins=(wins, "398"))
+    assert page.status_code == 400
+    assert "Enter a whole number of matches" in words(page)
+    assert 'value="398"' in page.text
+
+
+@pytest.mark.databases
+def test_a_tally_survives_renaming_and_merging(phone):
+    carry_over(phone)
+    carry_over(phone, "Jean-Pierre", "Momo", ("2", "8"))
+    phone.post(player_page(phone, "Jean-Pierre"), name="JP")
+    phone.post(f"{player_page(phone, 'Momo')}/merge", into=player_page(phone, "Monique").rpartition("/")[2])
+    assert standings(phone.get("/en/players")) == [("Monique", "420–400"), ("JP", "400–420")]
+
+
+def test_play_again_keeps_the_last_target(phone):
+    phone.start(rounds="11", target=2)
+    again = press(phone, phone.get("/en/"), "Play again")
+    assert phone.match(again.request.path)["target"] == 2
+    assert "Play again" not in words(phone.get("/en/"))
+
+
+def test_home_shows_every_match_in_progress(phone):
+    started = [phone.start("Léa", f"Guest {number}") for number in range(6)]
+    assert set(started) <= set(links(phone.get("/en/")).values())
+
+
+def test_a_guest_finds_the_way_back_to_a_finished_match(app, phone):
+    url, guest = phone.start(rounds="000"), Phone(app)
+    guest.get(phone.link_on(f"{url}/share"))
+    assert url in links(guest.get("/en/")).values()
+
+
+@pytest.mark.databases
+def test_standings_for_the_evening_run_past_midnight(phone, monkeypatch):
+    phone.client.set_cookie("marquoir_zone", "Europe/Paris")
+    phone.start("Léa", "Tom", "000")
+    phone.start("Ana", "Léa", "000")
+    phone.start("Tom", "Ana", "111")
+    phone.start("Zoé", "Tom", "0")
+    page = phone.get("/en/players")
+    assert standings(page) == [("Ana", "2–0"), ("Léa", "1–1"), ("Tom", "0–2")]
+    assert "against" not in page.text
+    assert "Ana 1–0 Léa" in words(phone.tap(page, "Pairs"))
+
+    two_days_on = dates.now() + timedelta(days=2)
+    monkeypatch.setattr(dates, "now", lambda: two_days_on)
+    assert standings(phone.get("/en/players")) == [
+        ("Ana", "2–0"),
+        ("Léa", "1–1"),
+        ("Zoé", "0–0"),
+        ("Tom", "0–2"),
+    ]
+    assert "No match has been finished this evening" in words(phone.get("/en/players?period=evening"))
+
+
+@pytest.mark.parametrize(
+    ("now", "day"), [("2026-03-14T22:00", 14), ("2026-03-15T04:59", 14), ("2026-03-15T05:00", 15)]
+)
+def test_an_evening_ends_at_six_in_the_readers_morning(app, monkeypatch, now, day):
+    monkeypatch.setattr(dates, "now", lambda: datetime.fromisoformat(now))
+    with app.test_request_context(headers={"Cookie": "marquoir_zone=Europe/Paris"}):
+        assert dates.last_morning().instant == datetime(2026, 3, day, 5)
+
+
+def test_the_winner_stays_on_with_one_name(phone):
+    phone.start("Ana", "Tom")
+    page = phone.get(phone.start("Léa", "Tom", "11", target=2) + "/next")
+    assert "Who plays Tom next?" in words(page)
+    assert phone.match(press(phone, page, "Ana").request.path)["players"] == ["Tom", "Ana"]
+    newcomer = phone.match(press(phone, page, "Start", player2="Zoé").request.path)
+    assert newcomer["players"] == ["Tom", "Zoé"]
+    assert newcomer["target"] == 2
+    assert press(phone, page, "Start", player2="tom").status_code == 400
