@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from marquoir.crapette import UNKNOWN, HouseRules, Pile, read_notation
+from marquoir.crapette import DOWN, UNKNOWN, Action, HouseRules, Pile, read_notation
 from marquoir.crapette.outlook import Outlook
 from tests.checker.table.deals import EVERY_RULE_SET, whole_round
 
@@ -31,6 +31,8 @@ def test_what_is_certain_on_a_part_of_a_table_is_true_of_the_whole():
             else:
                 part = part.with_top(pile, UNKNOWN)
         outlook, owed = Outlook(part, rules), whole.compulsory_moves(rules)
+        if whole.crapette is DOWN:
+            owed += (Action.FLIP,)  # listed only once nothing goes to the centre, but owed all the same
         if outlook.certain:
             certain += 1
             assert outlook.owed[0] in owed if outlook.owed else owed == (), (part, rules)
