@@ -161,6 +161,5 @@ class _IdConverter(BaseConverter):
 def init_app(app: Flask) -> None:
     app.url_map.converters["id"] = _IdConverter
     app.before_request(_check)
-    app.after_request(shut_out.mark)
     app.url_defaults(_name_the_scorebook)
     app.register_error_handler(ObjectDeletedError, _deleted_meanwhile)

@@ -2,15 +2,19 @@
 
 import re
 from datetime import date
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
+from werkzeug.datastructures import MultiDict
 from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
-from wtforms.validators import NumberRange, StopValidation, ValidationError
+from wtforms.validators import NumberRange, Optional, StopValidation, ValidationError
 
 from marquoir.common import dates
 from marquoir.common.i18n import _, lazy
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Seat
 from marquoir.scores import names
+from marquoir.scores.models import Match
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Round, require_target
 
 WINNERS = {"0": Seat.FIRST, "1": Seat.SECOND, "blocked": None}
@@ -69,12 +73,55 @@ class StartForm(PairForm, TargetForm):
             (self.player2 if self.player1.data else self.player1).data = name
 
 
-class OptionsForm(TargetForm):
+class OptionsForm(PairForm, TargetForm):
+    """It carries the values that it first showed, so that it changes only what its reader changed."""
+
     day = DateField(lazy("Date of the match"))
+    future_day = StringField()  # the date to come that the reader has confirmed
+    shown = HiddenField()
+
+    asks_about_future = False
+
+    @classmethod
+    def of(cls, match: Match, sent: MultiDict[str, str]) -> "OptionsForm":
+        now = {
+            "player1": match.player0.name,
+            "player2": match.player1.name,
+            "target": str(match.target),
+            "day": match.day.isoformat(),
+        }
+        return cls(MultiDict({**now, "shown": urlencode(now), **sent.to_dict()}))
+
+    def changed(self, field: Field) -> Any:
+        """The field's value, or None if it was left as shown."""
+        shown = dict(parse_qsl(self.shown.data or ""))
+        return None if str(field.data) == shown.get(field.name) else field.data
+
+    def validate_player2(self, field: Field) -> None:
+        if self.changed(self.player1) or self.changed(field):
+            super().validate_player2(field)
 
     def validate_day(self, field: Field) -> None:
         if not (isinstance(field.data, date) and dates.EARLIEST <= field.data <= dates.LATEST):
             raise _reject(field, _("Enter a date such as 2026-03-14."))
+        is_to_come = field.data > dates.local_day(dates.now())
+        if is_to_come and self.changed(field) and self.future_day.data != field.data.isoformat():
+            self.asks_about_future = True
+            day = dates.written(field.data)
+            raise ValidationError(_("%(day)s is in the future. Is that the right date?", day=day))
+
+
+class ScorebookNameForm(Form):
+    name = StringField(lazy("Name of the scorebook"), [Optional(), _a_name])
+
+    @property
+    def cleaned_name(self) -> str | None:
+        text = (self.name.data or "").strip()
+        return names.clean(text) if text else None
+
+
+class LinkForm(Form):
+    link = StringField(lazy("Link"))
 
 
 def _without_spaces(text: object) -> str:

@@ -1,14 +1,12 @@
-"""A phone whose key no longer works: tell it why, once, and have it forget what it kept."""
+"""A phone whose key no longer works: tell it why, once."""
 
-from flask import Response, flash, g, request, session
+from flask import flash, g, request, session
 
 from marquoir.common.i18n import _
 from marquoir.scores import keyring
 from marquoir.scores.models import RetiredKey, Scorebook
 from marquoir.storage.database import db
 from marquoir.web.security import is_api
-
-_HEADER = "X-Shut-Out"  # the service worker drops its copies of the score pages when it sees this
 
 
 def review_keys() -> None:
@@ -24,7 +22,6 @@ def review_keys() -> None:
         g.shut_out_because = g.shut_out_because or _explain(retired, opened_scorebook=key in book_keys)
         if _is_seen():
             keyring.drop(key)
-            forget_offline_copies()
 
 
 def _is_seen() -> bool:
@@ -59,16 +56,3 @@ def announce() -> None:
     if (because := reason()) and _is_seen():
         g.shut_out_because = None
         flash(because, "warning")
-
-
-def forget_offline_copies() -> None:
-    """Noted in the session, because a service worker cannot read the headers of a redirect."""
-    session["shut_out"] = True
-
-
-def mark(response: Response) -> Response:
-    if is_api() or request.endpoint == "static" or response.location:
-        return response
-    if session.pop("shut_out", False) or g.get("shut_out_because"):
-        response.headers[_HEADER] = "1"
-    return response

@@ -43,6 +43,8 @@ def init_app(app: Flask) -> None:
     def shrink(response: Response) -> Response:
         if is_api():  # small answers, whose ETag must stay as it is
             return response
+        if response.cache_control.no_transform:
+            return response
         if request.endpoint == "static" and response.status_code == 200:
             if known := _TYPES.get(PurePosixPath(request.path).suffix):
                 response.mimetype = known

@@ -31,6 +31,7 @@ PUBLIC = {
     "practice-answer": "practice?series=1&rules=standard&answers=ffc&why=1",
     "practice-result": "practice?series=1&rules=standard&answers=ffffffffcc",
     "privacy": "privacy",
+    "paste-link": "link",
     "not-found": "nowhere",
 }
 
@@ -91,3 +92,15 @@ def tour(page, other, language, names=("Léa", "Tom")):
     start(other, language, ("Ana", "Bob"))
     page.goto(link_on(other, f"/{language}/scorebook"))
     yield "second-scorebook"
+    page.click(".primary")
+    page.wait_for_url(f"**/{language}/")
+    page.goto(f"/{language}/scorebook")
+    page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true")
+    yield "two-scorebooks"
+    page.goto(f"/{language}/scorebook/new")
+    yield "new-scorebook"
+    page.goto(f"{url}/options")
+    page.click("#end summary")
+    page.click("#end .danger")
+    page.click("#deleted summary")
+    yield "deleted-match"

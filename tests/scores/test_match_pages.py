@@ -113,7 +113,8 @@ def test_dates_are_in_the_readers_time_zone(phone, monkeypatch):
 def test_a_deleted_match_comes_back_whole(phone):
     url = phone.start(rounds="0-1")
     before, page = phone.match(url), phone.post(f"{url}/delete")
-    assert (phone.get(url).status_code, "Léa" in words(page)) == (404, False)
+    assert phone.get(url).status_code == 404
+    assert "Match deleted." in words(page)
     phone.post(re.search(r'action="([^"]*restore[^"]*)"', page.text)[1])
     assert phone.match(url) == before
 

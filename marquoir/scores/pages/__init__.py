@@ -16,3 +16,4 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(name=_isolated, written=dates.written, qr_code=sharing.qr_code)
     for module in (home, match, options, history, people, scorebook, links):
         app.register_blueprint(module.blueprint)
+    app.register_blueprint(links.paste_blueprint)

@@ -1,10 +1,11 @@
-"""The list of past matches."""
+"""The list of past matches, and of the deleted ones that can be restored."""
 
-from flask import redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from marquoir.common.i18n import localized
+from marquoir.common.i18n import _, localized
 from marquoir.scores import access, ids
+from marquoir.scores.models.match import RESTORABLE_FOR
 from marquoir.web.security import Who, allow
 
 PAGE = 20
@@ -20,14 +21,17 @@ def _id_argument(name: str) -> str | None:
 @blueprint.get("")
 @allow(Who.OWNER)
 def index() -> str:
-    before = _id_argument("before")
-    matches = access.book().history(PAGE + 1, before)
+    book, before = access.book(), _id_argument("before")
+    matches = book.history(PAGE + 1, before)
+    deleted = [] if before else book.deleted_matches()
     return render_template(
         "scores/history.html",
         matches=matches[:PAGE],
         before=before,
         older=matches[PAGE - 1].uid if len(matches) > PAGE else None,
-        deleted=_id_argument("deleted"),
+        deleted=deleted,
+        just_deleted=next((match for match in deleted if match.uid == request.args.get("deleted")), None),
+        days_kept=RESTORABLE_FOR.days,
     )
 
 
@@ -35,4 +39,5 @@ def index() -> str:
 @allow(Who.OWNER)
 def restore(uid: str) -> ResponseReturnValue:
     access.book().restore_match(uid)
+    flash(_("Match restored."))
     return redirect(url_for("match.show", match=uid), 303)

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from marquoir.common.i18n import _, localized
 from marquoir.scores.forms import OptionsForm
 from marquoir.scores.models import Match
+from marquoir.scores.models.match import RESTORABLE_FOR
 from marquoir.scores.pages import sharing
 from marquoir.web.security import Who, allow
 
@@ -15,11 +16,13 @@ blueprint = localized("options", __name__, "/matches/<match>")
 @blueprint.route("/options", methods=["GET", "POST"])
 @allow(Who.OWNER)
 def edit(match: Match) -> ResponseReturnValue:
-    form = OptionsForm(request.form, target=match.target, day=match.day)
+    form = OptionsForm.of(match, request.form)
     if request.method == "POST" and form.validate():
-        match.adjust(form.target.data, form.day.data)
+        players = [form.changed(form.player1), form.changed(form.player2)]
+        match.adjust(form.changed(form.target), form.changed(form.day), players)
         return redirect(url_for("match.show", match=match.uid), 303)
-    return render_template("scores/options.html", match=match, form=form), 400 if form.errors else 200
+    page = render_template("scores/options.html", match=match, form=form, days_kept=RESTORABLE_FOR.days)
+    return page, 400 if form.errors else 200
 
 
 @blueprint.post("/<any(stop,continue):action>")
@@ -38,6 +41,7 @@ def delete(match: Match) -> ResponseReturnValue:
 
 @blueprint.route("/share", methods=["GET", "POST"])
 @allow(Who.OWNER)
+@sharing.shows_a_key
 def share(match: Match) -> ResponseReturnValue:
     if request.method == "POST":
         match.renew_links()
