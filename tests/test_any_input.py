@@ -140,7 +140,7 @@ def test_the_notation_in_links(phone):
 
 def test_any_walk_through_the_checker(phone):
     @settings(max_examples=60)
-    @given(st.sampled_from(["fit", "call", "call", "run", "table"]), st.randoms(use_true_random=True))
+    @given(st.sampled_from(["fit", "call", "call", "run"]), st.randoms(use_true_random=True))
     def check(way, random):
         page = phone.get(f"/en/check/{way}")
         for _tap in range(12):

@@ -1,13 +1,16 @@
-"""One sentence on why a card fits on another, or does not."""
+"""“Can this card go there?”: its questions, and one sentence on why a card fits or does not."""
+
+from functools import cache
 
 from marquoir.cards.names import capitalised, card_in_sentence
 from marquoir.common.i18n import N_, _
-from marquoir.crapette import Card, Cause, Place, Top, misfit
+from marquoir.crapette import Card, Cause, Fit, Place, Suit, Top
+from marquoir.crapette.accusations import Question, ask_onto
 
 _FITS = {
-    Place.CENTRE: N_("%(card)s goes on %(onto)s in the centre: same suit, one rank up."),
-    Place.ROW: N_("%(card)s goes on %(onto)s: one rank down, alternating red and black."),
-    Place.OPPONENT: N_("%(card)s can be loaded on %(onto)s: same suit, one rank apart."),
+    Place.CENTRE: N_("%(card)s goes on %(onto)s in the centre: same suit, the next card up."),
+    Place.ROW: N_("%(card)s goes on %(onto)s: the next card down, alternating red and black."),
+    Place.OPPONENT: N_("%(card)s can be loaded on %(onto)s: same suit, the next card up or down."),
 }
 _FITS_EMPTY = {
     Place.CENTRE: N_("%(card)s starts a centre pile."),
@@ -17,33 +20,43 @@ MISFITS = {
     Cause.ONTO_EMPTY: N_("An empty pile cannot be loaded."),
     Cause.ONTO_FACE_DOWN: N_("A face-down crapette cannot be loaded."),
     Cause.NOT_AN_ACE: N_("%(card)s cannot start a centre pile: only an Ace can."),
-    Cause.OTHER_SUIT: N_("%(card)s cannot go on %(onto)s: here the suit must be the same."),
-    Cause.KING_AND_ACE: N_("%(card)s cannot go on %(onto)s: King and Ace are never neighbours."),
-    Cause.NOT_ONE_UP: N_("%(card)s cannot go on %(onto)s: a centre pile goes up one rank at a time."),
-    Cause.NOT_ONE_DOWN: N_("%(card)s cannot go on %(onto)s: a row goes down one rank at a time."),
-    Cause.NOT_NEIGHBOURS: N_("%(card)s cannot go on %(onto)s: loading takes one rank up or one down."),
+    Cause.KING_AND_ACE: N_("%(card)s cannot go on %(onto)s: King and Ace do not follow each other."),
+    Cause.NOT_ONE_UP: N_("%(card)s cannot go on %(onto)s: the centre takes the next card up."),
+    Cause.NOT_ONE_DOWN: N_("%(card)s cannot go on %(onto)s: a row takes the next card down."),
+    Cause.NOT_NEIGHBOURS: N_("%(card)s cannot go on %(onto)s: loading takes the next card up or down."),
 }
-_BOTH = {
-    False: N_("%(card)s cannot go on %(onto)s: both are black."),
-    True: N_("%(card)s cannot go on %(onto)s: both are red."),
+_SUIT_WANTED = {
+    Suit.SPADES: N_("%(card)s cannot go on %(onto)s: it takes a spade."),
+    Suit.HEARTS: N_("%(card)s cannot go on %(onto)s: it takes a heart."),
+    Suit.DIAMONDS: N_("%(card)s cannot go on %(onto)s: it takes a diamond."),
+    Suit.CLUBS: N_("%(card)s cannot go on %(onto)s: it takes a club."),
 }
+_BOTH_RED = N_("%(card)s cannot go on %(onto)s: both are red.")
+_BOTH_BLACK = N_("%(card)s cannot go on %(onto)s: both are black.")
+_STRAY_ACE = N_("%(card)s would fit there, but an Ace must go to the centre.")
 
 
-def pattern(card: Card, place: Place, onto: Top) -> str:
-    """The sentence, untranslated, with its cards still to be named."""
-    cause = misfit(card, place, onto)
-    if cause is None:
-        return (_FITS if onto else _FITS_EMPTY)[place]
-    return _BOTH[card.suit.red] if cause is Cause.SAME_COLOUR else MISFITS[cause]
+@cache
+def questions() -> Question[Fit]:
+    def ask_place(card: Card) -> Question[Fit]:
+        return Question("place", {place: ask_onto(card, place, lambda fit: fit) for place in Place})
+
+    return Question("card", {str(card): ask_place(card) for card in Card.deck()})
+
+
+def message(fit: Fit) -> str:
+    """The sentence, untranslated, with its `card` and `onto` still to be named."""
+    if fit.stray_ace:
+        return _STRAY_ACE
+    if fit.cause is None:
+        return _FITS[fit.place] if fit.onto_suit else _FITS_EMPTY[fit.place]
+    if fit.cause is Cause.OTHER_SUIT and fit.onto_suit:
+        return _SUIT_WANTED[fit.onto_suit]
+    if fit.cause is Cause.SAME_COLOUR and fit.onto_suit:
+        return _BOTH_RED if fit.onto_suit.red else _BOTH_BLACK
+    return MISFITS[fit.cause]
 
 
 def explain(card: Card, place: Place, onto: Top) -> str:
     under = card_in_sentence(onto) if isinstance(onto, Card) else ""
-    return capitalised(_(pattern(card, place, onto), card=card_in_sentence(card), onto=under))
-
-
-def ace_warning(card: Card, place: Place) -> str | None:
-    """For a card that could start a centre pile, and is going elsewhere."""
-    if place is Place.CENTRE or misfit(card, Place.CENTRE, None):
-        return None
-    return _("Careful: an Ace belongs in the centre, and putting it anywhere else is a fault.")
+    return capitalised(_(message(Fit.of(card, place, onto)), card=card_in_sentence(card), onto=under))

@@ -1,64 +1,172 @@
-"""The checker's first page, and the ways in that ask questions."""
+"""The Check tab's first page, and the three checks that ask questions.
 
-from flask import g
+The answers are in the address, so each choice is a plain link and a verdict can be sent to someone.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
-from marquoir.checker import (
-    call,
-    offline,
-    quick,
-    runs,
-)
-from marquoir.checker.frame import blueprint, page
-from marquoir.checker.interview import Interview, Question
+from marquoir.checker import fits, offline, old_links, runs
 from marquoir.checker.refusals import refusal
+from marquoir.checker.screens import Players, Screens, Step, card_slots
 from marquoir.checker.table import pages as table_pages
-from marquoir.checker.table.state import TableState
-from marquoir.common.i18n import _
-from marquoir.crapette import ImpossibleTable, Pile
+from marquoir.common.i18n import _, localized
+from marquoir.common.jsonio import quoted
+from marquoir.crapette import Card, HouseRules, Seat, Unreadable
+from marquoir.crapette.accusations import Question, accusations
+from marquoir.crapette.findings import Ground
+from marquoir.house import preference
+from marquoir.scores import access, keyring
 from marquoir.web.security import Who, allow
 
+_ENDPOINTS = {"call": "checker.called", "fit": "checker.fit", "run": "checker.run"}
+_LONGEST_ANSWER = 20
+
+blueprint = localized("checker", __name__, "/check")
 table_pages.add_routes(blueprint)
+
+
+@blueprint.before_request
+def _read_rules() -> ResponseReturnValue | None:
+    """A check carries its rules, so that it gives the same answer to whoever opens it."""
+    g.problem = None
+    if "rules" in request.args:
+        try:
+            g.rules = HouseRules.read(request.args["rules"])
+            return None
+        except Unreadable as error:
+            g.problem = refusal(error).message
+    g.rules = preference.current()
+    has_answers = request.args.keys() - {"match", "caller"}
+    if has_answers and "rules" not in request.args:
+        return redirect(f"{url_for(request.endpoint or '')}?" + urlencode({**request.args, "rules": g.rules}))
+    return None
 
 
 @blueprint.get("")
 @allow(Who.ANYONE)
 def index() -> ResponseReturnValue:
-    return page("index")
-
-
-@blueprint.get("/fit")
-@allow(Who.ANYONE)
-def fit() -> ResponseReturnValue:
-    interview = Interview(g.rules)
-    found = quick.ask_fit(interview)
-    sources = (Pile.CRAPETTE, Pile.ROW1, Pile.TURNED)
-    played = [found.played_from(source) for source in sources]
-    onward = [TableState(position=position, move=move, rules=g.rules).url() for position, move in played]
-    return page("fit", fit=found, onward=onward, trail=interview.trail)
-
-
-@blueprint.get("/offline")
-@allow(Who.ANYONE)
-def fit_offline() -> ResponseReturnValue:
-    return page("fit_offline", answers=offline.answers(), quick=quick)
-
-
-@blueprint.get("/run")
-@allow(Who.ANYONE)
-def run() -> ResponseReturnValue:
-    interview = Interview(g.rules)
-    return page("run", run=runs.ask_run(interview), trail=interview.trail)
+    open_match, _dot, _view = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
+    match = access.match_for(open_match)
+    return _page("index", match=match.uid if match and match.in_progress else None)
 
 
 @blueprint.get("/call")
 @allow(Who.ANYONE)
 def called() -> ResponseReturnValue:
-    interview = Interview(g.rules)
-    try:
-        found = call.ask_call(interview)
-    except ImpossibleTable as error:
-        g.problem = refusal(error).message
-        return page("question", question=Question(_("Tap the answer to change"), options=interview.trail))
-    board = TableState(position=found.judged.position, move=found.judged.move, rules=g.rules)
-    return page("call", call=found, judged=found.judged, board=board, trail=interview.trail)
+    if old_links.is_old_call(request.args):
+        return _old_call()
+    return _step_page("call", accusations(g.rules))
+
+
+@blueprint.get("/fit")
+@allow(Who.ANYONE)
+def fit() -> ResponseReturnValue:
+    return _step_page("fit", fits.questions())
+
+
+@blueprint.get("/run")
+@allow(Who.ANYONE)
+def run() -> ResponseReturnValue:
+    return _step_page("run", runs.questions())
+
+
+@blueprint.get("/offline")
+@allow(Who.ANYONE)
+def without_network() -> ResponseReturnValue:
+    """The page that the service worker shows in place of the four above."""
+    if "card" in request.args:  # a link from version 0.1, where this page held the fit check alone
+        return redirect(_url("fit", {name: request.args.get(name) for name in ("card", "place", "onto")}))
+    return _page("offline", bundle=offline.bundle(preference.in_force().with_house(g.rules)))
+
+
+def _page(name: str, **values: object) -> ResponseReturnValue:
+    html = render_template(f"checker/{name}.html", rules=g.rules, problem=g.problem, **values)
+    return html, 400 if g.problem else 200
+
+
+def _step_page(check: str, first: Question[Any]) -> ResponseReturnValue:
+    step, answers = _follow(first)
+    kept: dict[str, str] = {}
+    if isinstance(step, Question) and step.topic in request.args:
+        unread = quoted(request.args[step.topic])
+        g.problem = _("This link has an answer that cannot be read: “%(text)s”.", text=unread)
+        kept = _given("card", "place", "onto", "length", "spaces")
+    match = _given("match", "caller")
+    by = _given("by")  # the caller, when the players had to be asked
+    slots = {
+        name: html for topic, given in answers.items() for name, html in card_slots(topic, given).items()
+    }
+    screens = Screens(
+        check,
+        g.rules,
+        link=lambda more: _url(check, {**kept, **answers, **match, **by, **more}),
+        restart_url=_url(check, {**match, **by}),
+        slot=lambda name: slots.get(name, Markup()),
+        players=_players() if check == "call" else None,
+    )
+    asking = isinstance(step, Question) or screens.caller_unknown
+    earlier = dict(list(answers.items())[:-1])
+    return _page(
+        "step",
+        check=check,
+        screen=screens.draw(step, len(answers)),
+        back_url=_url(check, {**earlier, **match}) if answers else None,
+        share_url=None if asking else _url(check, answers),
+    )
+
+
+def _follow(first: Question[Any]) -> tuple[Step, dict[str, str]]:
+    """Where the answers in the address lead, and those that were used on the way."""
+    step: Step = first
+    answers = {}
+    while isinstance(step, Question):
+        given = request.args.get(step.topic, "")
+        if step.topic in ("card", "onto"):
+            with suppress(Unreadable):
+                given = str(Card.read(given))
+        if given not in step.answers:
+            break
+        answers[step.topic] = given
+        step = step.answers[given]
+    return step, answers
+
+
+def _old_call() -> ResponseReturnValue:
+    judged = old_links.judge(request.args, g.rules)
+    if judged is None:
+        return redirect(_url("call", {}))
+    finding, because = judged
+    if finding.ground is Ground.NO_EMPTY_ROW:
+        # These links never said whether a row was empty, and that decides it.
+        return redirect(_url("call", {"why": "crapette", "move": str(finding.move)}))
+    screens = Screens("call", g.rules, lambda more: _url("call", more), _url("call", {}), Markup)
+    return _page("step", check="call", screen=screens.call_verdict(finding, because))
+
+
+def _players() -> Players | None:
+    """The names of the match in the address, for a phone that may see it."""
+    match = access.match_for(request.args.get("match", ""))
+    if match is None:
+        return None
+    first, second = (player.name for player in match.players)
+    names = first, second
+    seat = request.args.get("caller") or request.args.get("by")
+    if seat not in ("0", "1"):
+        return Players(names)
+    caller = Seat(int(seat))
+    return Players(names, caller=names[caller], mover=names[caller.other])
+
+
+def _given(*names: str) -> dict[str, str]:
+    return {name: request.args[name][:_LONGEST_ANSWER] for name in names if name in request.args}
+
+
+def _url(check: str, answers: Mapping[str, Any]) -> str:
+    return url_for(_ENDPOINTS[check], **answers, rules=g.rules)

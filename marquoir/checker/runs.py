@@ -1,54 +1,55 @@
 """“Several cards at once”: can a run move through the empty rows, and how?"""
 
+from functools import cache
 from string import ascii_uppercase
-from typing import NamedTuple
 
-from markupsafe import Markup
-
-from marquoir.cards.names import rank_picture
-from marquoir.checker.interview import Interview
-from marquoir.checker.quick import Fit, vacancies
 from marquoir.common.i18n import _, ngettext
-from marquoir.crapette import Card, Place, Step, longest_run, run_steps
+from marquoir.crapette import Card, Fit, Place, RunPlan, Verdict
+from marquoir.crapette.accusations import Question, ask_onto
+
+RunQuestion = Question[Fit | RunPlan]
 
 
-class Run(NamedTuple):
-    head: Fit
-    message: str
-    steps: list[tuple[Markup, str]]  # a card, and where it goes; none when the run cannot move
+@cache
+def questions() -> RunQuestion:
+    def ask_where(highest: Card) -> RunQuestion:
+        def go_on(fit: Fit) -> RunQuestion | Fit:
+            if fit.verdict is not Verdict.LEGAL:
+                return fit
+            return _ask_length(highest.rank, onto_empty_row=fit.onto_suit is None)
+
+        return ask_onto(highest, Place.ROW, go_on)
+
+    return Question("card", {str(card): ask_where(card) for card in Card.deck()})
 
 
-def ask_run(interview: Interview) -> Run:
-    hint = _("The one that the others lie on.")
-    head = interview.card("card", _("Which is the highest card to move?"), hint)
-    counts = {str(n): ngettext("%(num)s card", "%(num)s cards", n) for n in range(1, head.rank + 1)}
-    length = int(interview.choose("length", _("How many cards, with that one?"), counts))
-    onto = interview.top("onto", _("On which card do they go?"), vacancies(Place.ROW))
-    fit = Fit(head, Place.ROW, onto)
-    if not fit.fits:
-        return Run(fit, fit.message, [])
-    to_empty = onto is None
-    rows = {
-        str(n): ngettext("%(num)s empty row", "%(num)s empty rows", n) for n in range(to_empty, 7 + to_empty)
-    }
-    hint = _("Count the one that they go to.") if to_empty else ""
-    spaces = int(interview.choose("spaces", _("How many rows are empty?"), rows, hint))
-    steps = run_steps(length, spaces, onto_empty_row=to_empty)
-    if steps is None:
-        message = ngettext(
+@cache
+def _ask_length(highest_rank: int, *, onto_empty_row: bool) -> RunQuestion:
+    def ask_spaces(length: int) -> RunQuestion:
+        plans = RunPlan.for_each_room(highest_rank, length, onto_empty_row=onto_empty_row)
+        return Question("spaces", {str(spaces): plan for spaces, plan in plans.items()})
+
+    return Question("length", {str(length): ask_spaces(length) for length in range(1, highest_rank + 1)})
+
+
+def message(plan: RunPlan) -> str:
+    if plan.steps is None:
+        return ngettext(
             "Not with the empty rows alone: they let %(num)s card move, and no more.",
             "Not with the empty rows alone: they let %(num)s cards move, and no more.",
-            longest_run(spaces, onto_empty_row=to_empty),
+            plan.longest,
         )
-        return Run(fit, message, [])
-    message = ngettext(
-        "One card at a time, in %(num)s move.", "One card at a time, in %(num)s moves.", len(steps)
+    return ngettext(
+        "One card at a time, in %(num)s move.", "One card at a time, in %(num)s moves.", len(steps(plan))
     )
-    return Run(fit, message, [_step(head, step) for step in steps])
 
 
-def _step(head: Card, step: Step) -> tuple[Markup, str]:
-    card = rank_picture(head.rank - step.card, red=head.suit.red == (step.card % 2 == 0))
-    if step.target == 1:
-        return card, _("to the final row")
-    return card, _("to spare row %(letter)s", letter=ascii_uppercase[step.target - 2])
+def steps(plan: RunPlan) -> list[tuple[int, str]]:
+    """Each card to move, counted from the highest, and where it goes."""
+    found = [] if plan.ace is None else [(plan.ace, _("to the centre"))]
+    for step in plan.steps or ():
+        if step.target == 1:
+            found.append((step.card, _("to the final row")))
+        else:
+            found.append((step.card, _("to spare row %(letter)s", letter=ascii_uppercase[step.target - 2])))
+    return found

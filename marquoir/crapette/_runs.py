@@ -24,12 +24,19 @@ class RunPlan(NamedTuple):
     longest: int  # how many cards the empty rows can carry
 
     @staticmethod
-    def of(highest: Card, length: int, spaces: int, *, onto_empty_row: bool = False) -> "RunPlan":
-        """For `length` cards from `highest` down, which is above an Ace."""
-        ace = length - 1 if length == highest.rank else None
+    def for_each_room(highest_rank: int, length: int, *, onto_empty_row: bool) -> "dict[int, RunPlan]":
+        """The plan for each number of rows that can be empty. The highest card is not itself an Ace."""
+        ace = length - 1 if length == highest_rank else None
         carried = length if ace is None else length - 1
-        steps = run_steps(carried, spaces, onto_empty_row=onto_empty_row)
-        return RunPlan(ace, steps, longest_run(spaces, onto_empty_row=onto_empty_row))
+        fewest = 1 if onto_empty_row else 0
+        return {
+            spaces: RunPlan(
+                ace,
+                run_steps(carried, spaces, onto_empty_row=onto_empty_row),
+                longest_run(spaces, onto_empty_row=onto_empty_row),
+            )
+            for spaces in range(fewest, fewest + len(ROWS) - 1)
+        }
 
     @staticmethod
     def cards(highest: Card) -> list[tuple[int, bool]]:

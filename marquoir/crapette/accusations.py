@@ -205,7 +205,7 @@ def _took_it_wrongly(rules: HouseRules) -> Hearing:
             "buried": Finding(Verdict.ILLEGAL, Ground.TOOK_A_BURIED_CARD, _QUIET, _ROW_MOVE),
             "several": Finding(Verdict.ILLEGAL, Ground.TOOK_SEVERAL_CARDS, _QUIET, _ROW_MOVE),
             "face_down": taken_from(Pile.TALON),
-            "usual": taken_from(Pile.ROW4),
+            "usual": replace(taken_from(Pile.ROW4), move_known=False),
         },
     )
 

@@ -31,7 +31,7 @@ def index() -> ResponseReturnValue:
 
     def url(answers: str, why: bool = False) -> str:
         return url_for(
-            ".index", series=int(given), rules=rules, answers=answers or None, why=(why and 1) or None
+            ".index", series=int(given), rules=rules, answers=answers or None, why=1 if why else None
         )
 
     kinds = series.kinds(int(given), rules)
@@ -40,7 +40,7 @@ def index() -> ResponseReturnValue:
     explaining = bool(answers) and "why" in request.args
     if len(answers) == series.LENGTH and not explaining:
         return render_template("practice/result.html", **shared)
-    number = len(answers) - explaining
+    number = len(answers) - 1 if explaining else len(answers)
     position, move = series.question(int(given), number, rules)
     judged, whole = Judged.of(position, move, rules), is_whole(position)
     return render_template(

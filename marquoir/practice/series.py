@@ -10,7 +10,6 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from marquoir.checker.piles import landing
 from marquoir.crapette import (
     DISCARDING,
     ROWS,
@@ -37,8 +36,11 @@ T = TypeVar("T")
 LENGTH = 10
 _FINE = ("row", "centre", "opponent", "turn", "discard")
 _NEAR_MISSES = (Cause.SAME_COLOUR, Cause.OTHER_SUIT)
-_EXTRA_PILES = (0, 1, 2, 3, 5, 7, 9)  # beside those that decide; later questions show the whole table
-_TOPS = (
+_LONGEST_DEAL = 120  # moves played before trying another deal
+_MOVES_PER_QUESTION = 4  # each question starts this much later in its deal than the one before
+# How many piles each question shows beside those that decide it. The last three show the whole table.
+_EXTRA_PILES = (0, 1, 2, 3, 5, 7, 9)
+_SHOWN_FIRST = (
     Pile.CRAPETTE,
     *(ROWS[n] for n in (0, 4, 1, 5)),
     Pile.OPPONENT_CRAPETTE,
@@ -54,9 +56,12 @@ def kinds(series: int, rules: HouseRules) -> list[str]:
     """Five fine moves and five wrong ones, among them every fault that these rules know."""
     random = Random(f"series {series}")
     wrong: list[str] = [Reason.MISSED_CENTRE, Reason.CRAPETTE_FACE_DOWN, Reason.CRAPETTE_PLAYABLE]
-    wrong += [Reason.TURNED_PLAYABLE] * rules.must_play_turned
-    wrong += [Reason.CRAPETTE_TO_CENTRE_FIRST] * rules.crapette_to_centre_first
-    return _shuffled([*_FINE, *[*wrong, *_shuffled(_NEAR_MISSES, random)][:5]], random)
+    if rules.must_play_turned:
+        wrong.append(Reason.TURNED_PLAYABLE)
+    if rules.crapette_to_centre_first:
+        wrong.append(Reason.CRAPETTE_TO_CENTRE_FIRST)
+    wrong += _shuffled(_NEAR_MISSES, random)
+    return _shuffled([*_FINE, *wrong[: LENGTH - len(_FINE)]], random)
 
 
 def is_fine(kind: str) -> bool:
@@ -67,10 +72,10 @@ def _next_move(position: Position, rules: HouseRules, random: Random, careless: 
     """A simple player, who moves from rows only when obliged; or, if `careless`, not even then."""
     if careless:
         for move in compulsory_moves(position):
-            if isinstance(move, Play) and move.source in ROWS:
+            if isinstance(move, Play) and move.source.is_row:
                 position = position.with_top(move.source, UNKNOWN)
     moves = compulsory_moves(position, rules) or [
-        move for move in legal_moves(position, rules) if isinstance(move, Action) or move.source not in ROWS
+        move for move in legal_moves(position, rules) if isinstance(move, Action) or not move.source.is_row
     ]
     return _shuffled(moves, random)[0]
 
@@ -80,7 +85,7 @@ def _positions(
 ) -> Iterator[tuple[int, Position]]:
     for attempt in count():
         deal = Deal.shuffled(f"{seed} {attempt}", rules)
-        for step in range(120):
+        for step in range(_LONGEST_DEAL):
             if deal.winner is not None:
                 break
             yield step, (position := deal.position)
@@ -103,29 +108,40 @@ def _rank_fits(card: object, onto: object) -> bool:
     return isinstance(card, Card) and isinstance(onto, Card) and onto.rank - card.rank == 1
 
 
-def _kind(position: Position, move: Move, ruling: Ruling) -> str | None:
+def _kind(move: Move, ruling: Ruling) -> str | None:
     if ruling.verdict is not Verdict.LEGAL:
         return ruling.cause or ruling.reason
-    return (
-        move if isinstance(move, Action) else "discard" if move == DISCARDING else landing(position, move)[0]
-    )
+    if isinstance(move, Action):
+        return move
+    return "discard" if move == DISCARDING else move.target.place
 
 
 def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position:
-    """Only the piles that `moves` touch, and a few more. Leaving piles out changes no verdict."""
+    """Only the piles that `moves` touch, and `extra` others."""
     plays = [move for move in moves if isinstance(move, Play)]
-    shown = {pile for play in plays for pile in play} | (
-        {Pile.CRAPETTE} if len(plays) < len(moves) else set()
-    )
-    if not any(pile in ROWS or pile is Pile.CENTRE or pile.startswith("opponent") for pile in shown):
-        extra = max(extra, 2)
-    shown |= set([pile for pile in _TOPS if pile not in shown][:extra])
-    for pile in (*_TOPS, Pile.OPPONENT_DISCARD, Pile.DISCARD):
-        if pile not in shown and not (pile is Pile.DISCARD and not position.talon):
+    shown = {pile for play in plays for pile in play}
+    if any(isinstance(move, Action) for move in moves):
+        shown.add(Pile.CRAPETTE)
+    if not any(pile.place for pile in shown):
+        extra = max(extra, 2)  # the mover's own piles alone would leave nothing to judge
+    shown.update([pile for pile in _SHOWN_FIRST if pile not in shown][:extra])
+    if not position.talon:
+        shown.add(Pile.DISCARD)  # it says whether a card can still be turned
+    for pile in (*_SHOWN_FIRST, Pile.OPPONENT_DISCARD, Pile.DISCARD):
+        if pile not in shown:
             position = position.with_top(pile, UNKNOWN)
-    needed = [landing(position, play)[1] for play in plays if play.target is Pile.CENTRE]
+    needed = [position.landing(play) for play in plays if play.target is Pile.CENTRE]
     centre = tuple(top for top in position.centre if top in needed or extra > 3)
     return replace(position, centre=centre, centre_complete=False)
+
+
+def _as_shown(position: Position, move: Move, ruling: Ruling, rules: HouseRules, extra: int) -> Position:
+    """Part of the table, on which the move gets the verdict that it gets on the whole."""
+    shown = _narrowed(position, [move, *ruling.required[:1]], extra)
+    if shown.judge(move, rules).verdict is ruling.verdict:
+        return shown
+    # Under some rules a fault also hangs on a row being empty, which no arrow touches.
+    return shown.with_top(ROWS[position.rows.index(None)], None)
 
 
 @lru_cache(maxsize=256)
@@ -136,9 +152,13 @@ def question(series: int, number: int, rules: HouseRules) -> tuple[Position, Mov
     # Careful players hardly ever leave two cards waiting for the centre at once.
     careless = kind == Reason.CRAPETTE_TO_CENTRE_FIRST
     for step, position in _positions(seed, rules, random, careless):
-        for move in _shuffled(_tempting(position, rules, kind), random) if step >= 4 * number else ():
-            if _kind(position, move, ruling := judge(position, move, rules)) == kind:
-                if number < len(_EXTRA_PILES):
-                    return _narrowed(position, [move, *ruling.required[:1]], _EXTRA_PILES[number]), move
-                return position, move
+        if step < _MOVES_PER_QUESTION * number:
+            continue
+        for move in _shuffled(_tempting(position, rules, kind), random):
+            ruling = judge(position, move, rules)
+            if _kind(move, ruling) != kind:
+                continue
+            if number < len(_EXTRA_PILES):
+                return _as_shown(position, move, ruling, rules, _EXTRA_PILES[number]), move
+            return position, move
     raise AssertionError("the deals never run out")

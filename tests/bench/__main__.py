@@ -4,9 +4,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import latency, load, pages, postgres, scale, table_taps, verdict
+from tests.bench import calls, latency, load, pages, postgres, scale, table_taps, verdict
 
 PARTS = {
+    "calls": calls,
     "pages": pages,
     "latency": latency,
     "load": load,

@@ -14,9 +14,11 @@ PUBLIC = {
     "check": "check",
     "blank-table": "check/table",
     "keypad": f"check/pile?{TABLE}&pile=crapette&suit=H&doubtful=row2&loose=7H.TS",
-    "call-question": "check/call?did=turn",
-    "call": "check/call?did=turn&at=crapette&card=2H&place=centre&onto=AH",
-    "wrong-call": "check/call?did=discard&moved=QD&at=row1&card=6H&place=row1&onto=7C",
+    "accusations": "check/call",
+    "call-question": "check/call?why=centre",
+    "call": "check/call?why=centre&where=crapette&move=other",
+    "wrong-call": "check/call?why=centre&where=discard",
+    "card-picker": "check/fit?card=6H&place=opponent",
     "fit": "check/fit?card=AH&place=row&onto=2S",
     "run": "check/run?card=9H&length=4&onto=TS&spaces=2",
     "table": f"check/table?{TABLE}",
@@ -25,7 +27,7 @@ PUBLIC = {
     "centre-question": "check/verdict?p=5H.-.x.b.x.x.9S.x~crapette-centre",
     "verdict": f"check/verdict?{TABLE}~crapette-row1",
     "bad-link": "check/verdict?p=7C.7C.7C.b.x.x.x.x~turn",
-    "offline-check": "check/offline?card=6S&place=row&onto=7C",
+    "offline-check": "check/offline",
     "offline": "offline",
     "practice": "practice?series=1&rules=standard&answers=ffffffff",
     "practice-answer": "practice?series=1&rules=standard&answers=ffc&why=1",
@@ -43,6 +45,15 @@ def tour(page, other, language, names=("Léa", "Tom")):
         yield name
     url = start(page, language, names)
     yield "new-match"
+    call = f"/{language}/check/call?match={url.rpartition('/')[2]}"
+    for name, answers in {
+        "who-called": "why=optional",
+        "answers-per-caller": "why=centre&where=row",
+        "call-with-names": "why=face_down&move=other&caller=1",
+    }.items():
+        page.goto(f"{call}&{answers}")
+        yield name
+    page.goto(url)
     play(page, "0-0")
     page.fill("#score0", "2")
     page.click("#write")

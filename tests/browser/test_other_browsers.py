@@ -28,6 +28,14 @@ def read_the_rules(tab):
     tab.find("h1", "Russian Bank")
 
 
+def settle_a_call(tab):
+    tab.tap(".bar a", "Check")
+    tab.tap(".choice", "Someone called")
+    tab.tap(".accusations a", "left face down")
+    tab.tap(".choice", "Any other move")
+    tab.find("[data-verdict=fault]", "The caller plays")
+
+
 def test_the_main_paths(tab, server):
     tab.go("/en/")
     tab.start_match()
@@ -35,3 +43,4 @@ def test_the_main_paths(tab, server):
     read_the_rules(tab)
     tab.back()
     tab.shows(".final", "3–1")
+    settle_a_call(tab)

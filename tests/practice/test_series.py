@@ -1,31 +1,72 @@
+import json
+import re
+
 import pytest
 
-from marquoir.crapette import STANDARD, UNKNOWN, HouseRules, Pile, judge, write_notation
+from marquoir.crapette import CLASSIC, UNKNOWN, HouseRules, Pile, read_notation, write_notation
 from marquoir.practice import series
+from tests.clients import DATA, words
 
 ALWAYS = {"missed_centre", "crapette_face_down", "crapette_playable"}
+# The questions that version 0.1 asked, by series and rules. All 16 sets of rules are there.
+RELEASED = json.loads((DATA / "practice-0.1.json").read_text())
 
 
-@pytest.mark.parametrize("number", range(16))
-def test_half_the_moves_are_fine_every_fault_comes_up_and_the_table_grows(number):
-    rules = HouseRules.read(f"{number:04b}")
-    questions = [series.question(number, index, rules) for index in range(10)]
-    rulings = [judge(*question, rules) for question in questions]
-    fine = [ruling.verdict == "legal" for ruling in rulings]
-    assert (fine, sum(fine)) == ([series.is_fine(kind) for kind in series.kinds(number, rules)], 5)
-    optional = {
-        "turned_playable": rules.must_play_turned,
-        "crapette_to_centre_first": rules.crapette_to_centre_first,
-    }
-    expected = ALWAYS | {reason for reason, applies in optional.items() if applies}
-    assert {ruling.reason for ruling in rulings if ruling.verdict == "fault"} == expected
-    shown = [sum(position[pile] is not UNKNOWN for pile in Pile) for position, _move in questions]
-    assert (shown[0] <= 6, shown[7:]) == (True, [14] * 3)
+def questions_of(name):
+    number, rules = name.split()
+    return [series.question(int(number), index, HouseRules.read(rules)) for index in range(series.LENGTH)]
 
 
-def test_a_shared_series_stays_the_same():
-    assert [write_notation(*series.question(123456, index, STANDARD)) for index in (0, 4, 9)] == [
-        "b.-.x.b.x.x.JCxxx8H.x~turn",
-        "9S.-.x.b.5H.x.5CQCxx7D9SJH.2Sx~row7-row2",
-        "5D.2C.9H.b.JC.6H.4HTS6DQC5DQH4C3H.AC2D~turned-discard",
+@pytest.mark.slow
+def test_a_shared_series_still_asks_the_same_questions():
+    for name, released in RELEASED.items():
+        rules = HouseRules.read(name.split()[1])
+        for (position, move), notation in zip(questions_of(name), released, strict=True):
+            before, _move = read_notation(notation)
+            if before.judge(move, rules).verdict != position.judge(move, rules).verdict:
+                # 0.1 hid the empty row that made this move a fault.
+                position = position.with_top(Pile(f"row{position.rows.index(None) + 1}"), UNKNOWN)
+            assert write_notation(position, move) == notation
+
+
+@pytest.mark.slow
+def test_half_the_moves_are_fine_every_fault_comes_up_and_the_table_grows():
+    for name in RELEASED:
+        rules, questions = HouseRules.read(name.split()[1]), questions_of(name)
+        rulings = [position.judge(move, rules) for position, move in questions]
+        assert [ruling.verdict for ruling in rulings].count("legal") == 5
+        optional = {
+            "turned_playable": rules.must_play_turned,
+            "crapette_to_centre_first": rules.crapette_to_centre_first,
+        }
+        expected = ALWAYS | {reason for reason, applies in optional.items() if applies}
+        assert {ruling.reason for ruling in rulings if ruling.verdict == "fault"} == expected
+        shown = [sum(position[pile] is not UNKNOWN for pile in Pile) for position, _move in questions]
+        assert shown[0] <= 6
+        assert shown[7:] == [14] * 3
+
+
+@pytest.mark.slow
+def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
+    for name in RELEASED:
+        number, rules = name.split()
+        page = phone.get(f"/en/practice?series={number}&rules={rules}")
+        for index, (position, move) in enumerate(questions_of(name), 1):
+            verdict = position.judge(move, HouseRules.read(rules)).verdict
+            true, false = ("It’s fine", "Crapette!") if verdict == "legal" else ("Crapette!", "It’s fine")
+            assert 'data-mark="wrong"' in phone.tap(page, false).text
+            marked = phone.tap(page, true)
+            assert re.findall(r'data-verdict="(\w+)" data-mark="(\w+)"', marked.text) == [(verdict, "right")]
+            page = phone.tap(marked, "Next question" if index < series.LENGTH else "See the result")
+        assert "10 out of 10" in words(page)
+
+
+@pytest.mark.slow
+def test_a_fault_that_hangs_on_an_empty_row_shows_that_row():
+    early = [
+        (number, series.kinds(number, CLASSIC).index("crapette_playable")) for number in range(200020, 200045)
     ]
+    for number, index in early:
+        if index < 7:  # later questions show the whole table
+            position, move = series.question(number, index, CLASSIC)
+            assert position.judge(move, CLASSIC).reason == "crapette_playable", number

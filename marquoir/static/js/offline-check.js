@@ -1,37 +1,71 @@
-// "Can this card go there?" with no network. Every answer comes from the engine's table.
-const page = document.getElementById("offline");
-const { under, table, rulings, warnings, names } = JSON.parse(page.dataset.answers);
+// The Check tab with no network: shows the screen for the address, and follows links without a request.
+import { keeping, screenFor } from "./check-steps.js";
+import { keptMatch } from "./phone.js";
 
-function steps(asked) {
-  const [card, place, onto] = ["card", "place", "onto"].map((name) => asked.get(name));
-  if (!Object.hasOwn(names, card)) return ["card"];
-  if (!Object.hasOwn(table, place)) return ["place"];
-  if (!under.includes(onto)) return ["onto", place];
-  const [fits, sentence] = rulings[table[place][card].charCodeAt(under.indexOf(onto)) - 97];
-  const because = document.getElementById("because");
-  because.textContent = sentence;
-  because.innerHTML = because.innerHTML.replace("{card}", names[card]).replace("{onto}", names[onto]);
-  document.getElementById("warning").textContent = warnings[`${place} ${card}`] ?? "";
-  return ["answer", fits ? "fits" : "misfit"];
+const MATCH = ["match", "caller"];
+
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {import("./check-steps.js").Bundle} */
+const bundle = JSON.parse(part("bundle").textContent ?? "");
+
+/** The check that an address is about, if this page holds it. */
+function checkAt(/** @type {{pathname: string}} */ address) {
+  const [, check] = address.pathname.match(/\/check\/(\w+)$/) ?? [];
+  return Object.hasOwn(bundle.starts, check) ? check : null;
 }
 
 function show() {
-  const shown = steps(new URLSearchParams(location.search));
-  for (const part of page.querySelectorAll("[data-step]")) {
-    part.hidden = !part.dataset.step.split(" ").some((step) => shown.includes(step));
+  const check = checkAt(location);
+  part("ways").hidden = check !== null;
+  part("screen").hidden = check === null;
+  part("back").hidden = true;
+  if (check === null) return;
+
+  const query = new URLSearchParams(location.search);
+  const players = keptMatch(query.get("match") ?? "")?.players ?? null;
+  const { html, answered, cards, names } = screenFor(bundle, check, query, players);
+  part("screen").innerHTML = html;
+  for (const slot of part("screen").querySelectorAll("[data-slot]")) {
+    const name = slot.getAttribute("data-slot") ?? "";
+    if (name in names) slot.replaceWith(names[name]);
+    else slot.outerHTML = cards[name] ?? "";
   }
-  page.querySelector(".picker").reset();
+  completeLinks(query, answered);
+  part("back").hidden = answered.length === 0;
 }
 
-page.addEventListener("click", (event) => {
-  const href = event.target.closest("a[href^='#']")?.getAttribute("href");
-  if (!href) return;
+/**
+ * A kept screen's links hold only the answer that they give, or none to start again.
+ * @param {URLSearchParams} query
+ * @param {string[]} answered
+ */
+function completeLinks(query, answered) {
+  for (const link of part("screen").querySelectorAll("a[href^='?']")) {
+    const given = new URLSearchParams(link.getAttribute("href") ?? "");
+    const soFar = keeping(query, [...MATCH, "by", ...(`${given}` ? answered : [])]);
+    link.setAttribute("href", `?${new URLSearchParams([...soFar, ...given])}`);
+  }
+  const earlier = keeping(query, [...MATCH, ...answered.slice(0, -1)]);
+  part("back").querySelector("a")?.setAttribute("href", `?${earlier}`);
+}
+
+/** As on a page just loaded, so that the second half of a double tap does not answer the next question. */
+function catchDoubleTap() {
+  document.body.classList.remove("after-a-tap");
+  document.body.getBoundingClientRect(); // a layout in between starts the animation again
+  document.body.classList.add("after-a-tap");
+}
+
+document.querySelector("main")?.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (!link || checkAt(link) === null) return;
   event.preventDefault();
-  const asked = new URLSearchParams(href === "#" ? "" : location.search);
-  if (href !== "#") asked.set(steps(asked)[0], href.slice(1));
-  history.pushState(null, "", `${location.pathname.replace(/\/check.*/, "/check/fit")}?${asked}`);
+  history.pushState(null, "", link.href);
   show();
-  [...page.querySelectorAll("h1")].find((heading) => heading.offsetParent).focus();
+  scrollTo(0, 0);
+  catchDoubleTap();
+  part("screen").querySelector("h1")?.focus();
 });
 addEventListener("popstate", show);
 show();
