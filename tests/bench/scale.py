@@ -17,18 +17,19 @@ from tools.harness import Server
 SIZES = (1_000, 10_000)
 
 
-def sheet(size):
+def sheet(size, players):
+    names = [f"Player {number}" for number in range(players)]
     random, lines = Random(size), ["match,date,round,player1,player2,score1,score2"]
     for number in range(size):
-        day, pair = date(2020, 1, 1) + timedelta(number // 5), ",".join(random.sample("ABCDEFGH", 2))
+        day, pair = date(2020, 1, 1) + timedelta(number // 5), ",".join(random.sample(names, 2))
         winners = [*random.sample([0, 0, 1, 1], 4), random.randrange(2)]
         lines += [f"{number},{day},{n},{pair},{1 - seat},{seat}" for n, seat in enumerate(winners, 1)]
     return "\n".join(lines).encode()
 
 
 class Scorebook:
-    def __init__(self, server, size):
-        self.server, self.sheet = server, sheet(size)
+    def __init__(self, server, size, players=8):
+        self.server, self.sheet = server, sheet(size, players)
         self.phone = self.imported()
         match = re.search(rb"/en/matches/\w+", self.phone.ask("GET", "/en/history"))[0].decode()
         rivalry = re.search(rb"/en/players/\w+/against/\w+", self.phone.ask("GET", match))[0].decode()
@@ -56,6 +57,11 @@ def measure(folder):
         found = {name: medians(200, *(book.getting(name) for book in books)) for name in books[0].pages}
         found |= {name: medians(9, *(book.getting(name) for book in books)) for name in books[0].linear}
         found["Import"] = medians(3, *(book.imported for book in books))
+        club = Scorebook(books[1].server, SIZES[1], players=200)
+        for players, book in {8: books[1], 200: club}.items():
+            [taken], size = medians(30, book.getting("Players")), len(book.getting("Players")()) / 1000
+            what = f"Players, 10,000 matches among {players}"
+            yield what, f"{taken:.1f} ms, {size:.1f} kB", "< 50 ms, < 50 kB", taken < 50 and size < 50
     for name, (small, large) in found.items():
         goal = 1.3 if name in books[0].pages else 12
         yield (
