@@ -1,10 +1,14 @@
 import os
 import secrets
+import shutil
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url
+from werkzeug.routing import Rule
 
 from marquoir import create_app
 from marquoir.storage.database import db
@@ -84,8 +88,37 @@ def make_app(setup, compiled_templates):
             db.engine.dispose()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_routes():
+    """Werkzeug compiles two functions for each route. They depend on its text alone, so compile them once."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def compile_once(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with patch.object(Rule, "_compile_builder", compile_once):
+        yield
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying it is quicker than migrating a new one."""
+    folder = tmp_path_factory.mktemp("empty")
+    url = f"sqlite:///{folder / 'marquoir.sqlite'}"
+    with create_app({"MARQUOIR_DATA": str(folder), "MARQUOIR_DATABASE_URL": url}).app_context():
+        db.engine.dispose()
+    return folder / "marquoir.sqlite"
+
+
 @pytest.fixture
-def app(make_app):
+def app(make_app, setup, empty_database):
+    folder = Path(setup["MARQUOIR_DATA"])
+    if "MARQUOIR_DATABASE_URL" not in setup and not folder.exists():
+        folder.mkdir(mode=0o700)
+        shutil.copy(empty_database, folder)
     return make_app()
 
 
