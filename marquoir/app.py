@@ -9,8 +9,8 @@ from marquoir import cards, config
 from marquoir.checker import api as check_api
 from marquoir.checker import pages as checker_pages
 from marquoir.common import i18n
+from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
-from marquoir.hosting import welcome
 from marquoir.house import pages as house_pages
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
@@ -49,6 +49,7 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(site.blueprint)
     app.register_blueprint(offline.blueprint)
     app.register_blueprint(offline.worker_blueprint)
+    abandoned.init_app(app)
     app.register_blueprint(welcome.blueprint)
     app.register_blueprint(hosting_pages.blueprint)
     app.register_blueprint(hosting_pages.search_blueprint)

@@ -12,7 +12,7 @@ from werkzeug.exceptions import NotFound
 
 from marquoir.common import dates
 from marquoir.crapette import Seat
-from marquoir.scores import ids, order_of_play
+from marquoir.scores import ids, order_of_play, quotas
 from marquoir.scores.order_of_play import Placed
 from marquoir.scores.outcome import Round, outcome
 from marquoir.scores.scoring import LastTap, LastUndo, MatchSnapshot, PlayerSnapshot, Tap, require_token
@@ -151,6 +151,7 @@ def _stored(seat: Seat | None) -> int | None:
 def remember_token(match_id: int, token: str) -> bool:
     """False if it was known. A conflict rolls the transaction back, and so forgets the token."""
     require_token(token)
+    quotas.require_storage()
     return run(_REMEMBER_TOKEN, match=match_id, token=token).rowcount == 1
 
 
@@ -164,6 +165,7 @@ def record(book_id: int, match_id: int, tap: Tap) -> tuple[MatchSnapshot, bool]:
             if tap.number == len(before.rounds) and before.echo_left(tap.phone):
                 run(_BOTH_PHONES_AGREE, match=match_id, number=tap.number)
             return before, False
+        quotas.require_room(book_id, rounds=1)
         now = dates.now()
         after = replace(
             before,

@@ -26,7 +26,7 @@ _PLAYERS = text("SELECT count(*) FROM players WHERE book_id = :book")
 def require_room(book_id: int, matches: int = 0, rounds: int = 0, players: int = 0) -> None:
     """Refuse to add this much to a scorebook that cannot take it. Deleted matches count while kept."""
     require_storage()
-    held = run(_MATCHES, book=book_id).scalar_one()
+    held = run(_MATCHES, book=book_id).scalar_one() if matches or rounds else 0
     # Counting rounds is slow, and pointless unless the matches are many enough to hold that many.
     may_overflow = rounds and held * MAX_ROUNDS + rounds > MAX_ALL_ROUNDS
     if (

@@ -9,7 +9,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, CursorResult, Executable, MetaData, event, exc, make_url, text
+from sqlalchemy import URL, Connection, CursorResult, Executable, MetaData, event, exc, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import DeclarativeBase
 
@@ -36,6 +36,7 @@ db = SQLAlchemy(model_class=Base)
 # Writers that wait for SQLite's file lock sleep in growing steps; queueing here is far quicker.
 _sqlite_writer = threading.Lock()
 _LOCK_BOOK = text("SELECT 1 FROM scorebooks WHERE id = :id FOR UPDATE")
+_LOCK_BOOK_AT_ONCE = text(f"{_LOCK_BOOK} NOWAIT")
 _BYTES_USED = {
     "sqlite": text(
         "SELECT (page_count - freelist_count) * page_size"
@@ -63,8 +64,8 @@ def bytes_used() -> int:
 
 
 @contextmanager
-def _turn_to_write() -> Iterator[None]:
-    if not _sqlite_writer.acquire(timeout=LOCK_SECONDS):
+def _turn_to_write(wait: bool) -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=LOCK_SECONDS if wait else 0):
         raise exc.TimeoutError("another write is taking too long")
     try:
         yield
@@ -72,19 +73,34 @@ def _turn_to_write() -> Iterator[None]:
         _sqlite_writer.release()
 
 
+def _lock_sqlite(connection: Connection, wait: bool) -> None:
+    if wait:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return
+    usual = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
+    connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}").close()
+
+
 @contextmanager
-def writing(book_id: int | None) -> Iterator[None]:
-    """A transaction during which nobody else writes to that scorebook. It is durable once left."""
+def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
+    """A transaction during which nobody else writes to that scorebook. It is durable once left.
+
+    With `wait` false it fails at once if somebody is writing, for a write that must not hold up a page.
+    """
     if damage.is_found():
         raise damage.refusal()
     connection = db.session.connection()
     on_sqlite = connection.dialect.name == "sqlite"
-    with _turn_to_write() if on_sqlite else nullcontext():
+    with _turn_to_write(wait) if on_sqlite else nullcontext():
         try:
             if on_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _lock_sqlite(connection, wait)
             elif book_id is not None:
-                connection.execute(_LOCK_BOOK, {"id": book_id})
+                connection.execute(_LOCK_BOOK if wait else _LOCK_BOOK_AT_ONCE, {"id": book_id})
             yield
             db.session.commit()
         except BaseException:

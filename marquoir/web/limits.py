@@ -37,7 +37,7 @@ class Rate(Enum):
     SCOREBOOKS = "500/hour; 2000/day"
     WRITES = "3000/minute; 100000/day"
     UPLOADS = "600/hour"
-    IMPORTED_KILOBYTES = "100000/day"  # as stored: about three of the largest scorebooks
+    IMPORTED_KILOBYTES = "110000/day"  # as stored: three of the largest scorebooks
     WRONG_KEYS = "600/minute"
 
     def spend(self, cost: int = 1) -> None:

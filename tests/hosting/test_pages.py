@@ -29,7 +29,7 @@ def test_every_page_of_the_sitemap_can_be_found_and_shared(phone):
 
 def test_whatever_is_private_is_not_indexed(phone, api):
     match = phone.start()
-    for url in (match, "/en/history", "/en/scorebook", "/en/nowhere"):
+    for url in (match, "/en/", "/en/history", "/en/scorebook", "/en/nowhere"):
         assert NOINDEX in phone.get(url).text
     for url in (match, "/en/scorebook/export.json", f"/b?k={api.key}", api.start()):
         assert phone.client.get(url).headers["X-Robots-Tag"] == "noindex"
@@ -42,3 +42,7 @@ def test_the_privacy_page_tells_this_hosts_own_settings(make_app):
     strict = words(Phone(make_app(MARQUOIR_DAILY_COPIES=0, MARQUOIR_ERASE_UNUSED_DAYS=730)).get("/privacy"))
     assert "daily cop" not in strict
     assert "nobody has opened for 730 days is erased" in strict
+
+
+def test_the_privacy_page_is_one_tap_from_home(phone):
+    assert "How to erase it" in words(phone.tap(phone.get("/en/"), "What Marquoir stores"))

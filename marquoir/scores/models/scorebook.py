@@ -13,7 +13,7 @@ from werkzeug.exceptions import NotFound
 from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.scores import direct_sql, ids, names
+from marquoir.scores import direct_sql, ids, names, quotas
 from marquoir.scores.models.match import RESTORABLE_FOR, Match
 from marquoir.scores.models.opening_tally import OpeningTally
 from marquoir.scores.models.player import Player
@@ -64,6 +64,7 @@ class Scorebook(Base):
 
     @classmethod
     def create(cls, name: str | None = None) -> "Scorebook":
+        quotas.require_storage_for_newcomer()
         book = cls(key=ids.new_key(), name=name, created_at=dates.now(), used_at=dates.now())
         with writing(None):
             db.session.add(book)
@@ -71,10 +72,10 @@ class Scorebook(Base):
         return book
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, wait: bool = True) -> Iterator[None]:
         """A transaction during which nobody else writes to this scorebook."""
         book_id = self.id
-        with writing(book_id):
+        with writing(book_id, wait):
             db.session.expire_all()  # another phone may have changed whatever was read before the lock
             if db.session.get(Scorebook, book_id) is None:
                 raise NotFound
@@ -105,8 +106,8 @@ class Scorebook(Base):
         now = dates.now()
         if now - self.used_at < timedelta(days=1):
             return
-        # A full disk or a damaged database must not stop people from reading.
-        with suppress(SQLAlchemyError, Refusal), self.changing():
+        # A full disk, or a damaged or locked database, must not stop people from reading.
+        with suppress(SQLAlchemyError, Refusal), self.changing(wait=False):
             self.used_at = now
             db.session.execute(self.matches.delete().where(Match.deleted_at < now - RESTORABLE_FOR))
 
@@ -142,6 +143,7 @@ class Scorebook(Base):
         """The player of that clean name. The caller holds the transaction."""
         if known := self.player_named(name):
             return known
+        quotas.require_room(self.id, players=1)
         player = Player(scorebook=self, uid=uid or ids.new_id(), name=name, name_key=names.key(name))
         db.session.add(player)
         db.session.flush()
@@ -188,6 +190,7 @@ class Scorebook(Base):
         self, players: tuple[Player, Player], target: int, series: str | None = None, position: int = 0
     ) -> Match:
         """A match that begins now. The caller holds the transaction."""
+        quotas.require_room(self.id, matches=1)
         uid = ids.new_id()
         match = Match(uid=uid, origin=uid, series=series or uid, position=position, target=target)
         match.player0, match.player1 = players
