@@ -9,7 +9,7 @@ from marquoir.cards.names import pile_name
 from marquoir.common.i18n import _, pgettext
 from marquoir.crapette import UNKNOWN, Action, Card, Deal, Move, Pile, Play, Position, Top
 
-StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made", "owed" or "open"
+StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made" or "owed"
 
 _LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
 _TOPS_ONLY = Underneath()

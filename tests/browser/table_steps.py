@@ -46,8 +46,10 @@ def enter_table(page, real):
     """Answer each question from the real table. Yields after every answer."""
     centre = []
     while chosen := page.evaluate("document.querySelector('.pile.chosen')?.value"):
-        key = true_key(Pile(chosen), real, centre)
-        if chosen == "centre" and key != "no_more":
+        key = true_key(
+            Pile(chosen), real, centre, page.evaluate("document.querySelector('.keypad :checked')?.value")
+        )
+        if chosen == "centre" and not key.endswith("done"):
             centre.append(Card.read(key))
         press(page, key)
         yield

@@ -7,7 +7,7 @@ from tests.browser.table_steps import COUNT_TAPS, IN_REACH, SMALL_PHONE, enter_t
 NOTATION = "6D.-.x.x.8C.JS.7C-KD5S4DJH9SQC.AH3SAS"
 REAL, _move = read_notation(NOTATION)
 CARDS_ON_IT = 13
-ANSWERS_IN_WORDS = 3  # no turned card, no other centre pile, an empty row
+ANSWERS_IN_WORDS = 3  # no turned card, the centre done, an empty row
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ def board(
     position: Position,
     marks: Mapping[PileKey, str],
     can_tap: Callable[[PileKey], bool],
+    asked_suit: Suit | None = None,
     can_set_opponent_stock: bool = False,
 ) -> Board:
     """`marks` are the piles that stand out, each as "chosen", "owed", "doubtful" or "wrong"."""
@@ -41,7 +42,10 @@ def board(
     def centre_button(card: Card | None, suit: Suit) -> Markup:
         key = PileKey(Pile.CENTRE, card)
         top = card or (None if position.centre_complete else UNKNOWN)
-        return _button(code, key, top, marks.get(key, ""), can_tap(key), suit)
+        mark = marks.get(key, "")
+        if card is None and asked_suit not in (None, suit):
+            mark = mark.removeprefix("chosen")
+        return _button(code, key, top, mark, can_tap(key), suit)
 
     places, middle = centre_places(position.centre), []
     for line, suit in enumerate(Suit):

@@ -20,6 +20,14 @@ def asked_pile(state: TableState) -> Pile | None:
     return state.pile or next(iter(_missing(state)), None)
 
 
+def asked_suit(state: TableState) -> Suit | None:
+    """The centre is asked for suit by suit, so that the keypad already shows each pile's card."""
+    if state.position.centre_complete or state.centre_card:
+        return None
+    suits = [card.suit for card in state.position.centre]
+    return next((suit for suit in Suit if suits.count(suit) < 2 and suit not in state.suits_done), None)
+
+
 def press(state: TableState, key: Key) -> TableState:
     pile = asked_pile(state)
     if isinstance(key, PileKey):
@@ -45,8 +53,10 @@ def answer(state: TableState, pile: Pile, key: Key) -> TableState:
     """The state once a key of the keypad is pressed for this pile, which stays chosen if it needs more."""
     if key is Command.SKIP:
         return replace(_settled(state, pile), skipped=(*_without(state.skipped, pile), pile))
-    if key is Command.NO_MORE and pile is Pile.CENTRE:
-        return replace(_settled(state, pile), position=replace(state.position, centre_complete=True))
+    if key is Command.CENTRE_DONE and pile is Pile.CENTRE:
+        return _centre_changed(replace(state, suits_done=tuple(Suit)))
+    if key is Command.SUIT_DONE and pile is Pile.CENTRE and (suit := asked_suit(state)):
+        return _centre_changed(replace(state, suits_done=(*state.suits_done, suit)))
     if not sets_top(key, pile):
         return state
     if isinstance(key, Card):
@@ -92,6 +102,8 @@ def _following(state: TableState, pile: Pile) -> Pile | None:
 def _previous(state: TableState, pile: Pile | None) -> TableState:
     """Return to the pile before this one, or to the centre pile entered before. Nothing is erased."""
     order, centre = state.outlook.piles_that_matter, state.position.centre
+    if pile is Pile.CENTRE and state.suits_done:
+        return replace(state, suits_done=state.suits_done[:-1])
     if pile is Pile.CENTRE:
         earlier = centre[: centre.index(state.centre_card)] if state.centre_card in centre else centre
         if earlier:
@@ -124,22 +136,20 @@ def _set_centre_pile(state: TableState, card: Card | None) -> TableState:
         centre[index : index + 1] = [card] if card else []
     elif card and len(centre) < _CENTRE_PLACES:
         centre.append(card)
-    complete = state.position.centre_complete or len(centre) == _CENTRE_PLACES
-    state = replace(state, position=replace(state.position, centre=tuple(centre), centre_complete=complete))
-    if complete:
-        return _settled(state, Pile.CENTRE)
-    return replace(state, pile=Pile.CENTRE, centre_card=None, suit=_suit_with_room(centre, state.suit))
+    return _centre_changed(replace(state, position=replace(state.position, centre=tuple(centre))))
 
 
-def _suit_with_room(centre: list[Card], shown: Suit) -> Suit:
-    """The keypad leaves a suit once both of its piles are entered."""
-    suits = [card.suit for card in centre]
-    return next(suit for suit in (shown, *Suit) if suits.count(suit) < 2)
+def _centre_changed(state: TableState) -> TableState:
+    """Stay on the centre for as long as a suit is left to ask for."""
+    state = replace(state, pile=Pile.CENTRE, centre_card=None)
+    if asked_suit(state):
+        return state
+    return replace(_settled(state, Pile.CENTRE), position=replace(state.position, centre_complete=True))
 
 
 def _settled(state: TableState, pile: Pile) -> TableState:
     skipped, doubtful = _without(state.skipped, pile), _without(state.doubtful, pile)
-    return replace(state, pile=None, centre_card=None, skipped=skipped, doubtful=doubtful)
+    return replace(state, pile=None, centre_card=None, suits_done=(), skipped=skipped, doubtful=doubtful)
 
 
 def _without(piles: tuple[Pile, ...], pile: Pile) -> tuple[Pile, ...]:

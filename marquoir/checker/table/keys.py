@@ -9,7 +9,8 @@ from marquoir.crapette import DOWN, Action, Card, Pile, Top
 class Command(StrEnum):
     EMPTY = auto()
     FACE_DOWN = auto()  # for a stock, "it has cards"
-    NO_MORE = auto()  # no other centre pile
+    SUIT_DONE = auto()  # no other centre pile of the suit asked for
+    CENTRE_DONE = auto()
     SKIP = auto()
     BACK = auto()
     SWAP = auto()

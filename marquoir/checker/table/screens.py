@@ -12,7 +12,7 @@ from marquoir.checker.table.board import board, card_keys
 from marquoir.checker.table.keys import Command, PileKey
 from marquoir.checker.table.state import BLANK, Step, TableState
 from marquoir.common.i18n import _, pgettext
-from marquoir.crapette import Card, Move, Pile, Play, Verdict
+from marquoir.crapette import Card, Move, Pile, Play, Suit, Verdict
 from marquoir.crapette.outlook import Outlook
 from marquoir.house import preference
 
@@ -24,8 +24,8 @@ class Screen(NamedTuple):
 
 
 class Keypad(NamedTuple):
-    has_cards: bool
     words: dict[Command, str]  # the keys that are not cards, but for "back"
+    suit: Suit | None = None  # whose cards show first; None for a question that no card answers
     loose: tuple[Card, ...] = ()
 
 
@@ -39,16 +39,22 @@ def screen_for(state: TableState) -> Screen:
 
 
 def _keypad(state: TableState, pile: Pile, may_skip: bool) -> Keypad:
+    suit = _centre_suit(state, pile)
     words = {Command.EMPTY: pgettext("no card", "None") if pile is Pile.TURNED else _("Empty")}
     if pile is Pile.TALON:
         words = {Command.FACE_DOWN: _("It has cards"), **words}
     elif pile.is_crapette:
         words[Command.FACE_DOWN] = _("Face down")
     elif pile is Pile.CENTRE and state.centre_card not in state.position.centre:
-        words = {Command.NO_MORE: _("No other pile") if state.position.centre else _("No pile yet")}
+        words = {Command.SUIT_DONE: pgettext("after a suit’s symbol", "done")} if suit else {}
+        words[Command.CENTRE_DONE] = _("Centre done")
     if may_skip:
         words[Command.SKIP] = pgettext("leave a pile out", "Skip")
-    return Keypad(pile is not Pile.TALON, words, state.loose)
+    return Keypad(words, None if pile is Pile.TALON else suit or state.suit, state.loose)
+
+
+def _centre_suit(state: TableState, pile: Pile | None) -> Suit | None:
+    return entering.asked_suit(state) if pile is Pile.CENTRE else None
 
 
 def _asking(state: TableState, pile: Pile, may_skip: bool) -> dict[str, object]:
@@ -85,8 +91,10 @@ def _entering(state: TableState) -> Screen:
         chosen = PileKey(pile, state.centre_card if pile is Pile.CENTRE else None)
         marks[chosen] = f"chosen {marks.get(chosen, '')}".strip()
         values |= _asking(state, pile, may_skip=True)
-    values["board"] = board(position, marks, lambda _key: True, can_set_opponent_stock=True)
-    title = wording.ask_top(pile, chosen.centre_card) if pile else _("Tap a pile to change it")
+    values["board"] = board(
+        position, marks, lambda _key: True, _centre_suit(state, pile), can_set_opponent_stock=True
+    )
+    title = wording.ask_top(state, pile) if pile else _("Tap a pile to change it")
     return Screen("entering", title, values)
 
 
@@ -127,9 +135,9 @@ def _under_the_move(state: TableState) -> Screen:
 def _question(state: TableState, question: judging.AskPile | judging.AskCentre) -> Screen:
     if isinstance(question, judging.AskCentre):
         pile, title = Pile.CENTRE, wording.ask_centre_ends_with(question.card)
-        values: dict[str, object] = {"keypad": Keypad(False, {Command.YES: _("Yes"), Command.NO: _("No")})}
+        values: dict[str, object] = {"keypad": Keypad({Command.YES: _("Yes"), Command.NO: _("No")})}
     else:
-        pile, title = question.pile, wording.ask_before(question.pile, state.move)
+        pile, title = question.pile, wording.ask_before(state, question.pile)
         values = _asking(state, pile, question.may_skip)
     values["board"] = board(state.position, {PileKey(pile): "chosen"}, lambda _key: False)
     values["hint"] = _("Answer for the table as it was before the move.")

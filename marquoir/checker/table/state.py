@@ -49,6 +49,7 @@ class TableState:
     pile: Pile | None = None  # the pile being entered, or the first one tapped for a move
     centre_card: Card | None = None  # which pile, when that is the centre
     suit: Suit = Suit.SPADES  # whose cards the keypad shows
+    suits_done: tuple[Suit, ...] = ()  # of which the centre has no other pile, while it is being entered
     skipped: tuple[Pile, ...] = ()
     doubtful: tuple[Pile, ...] = ()  # they stand out, and are asked for first
     loose: tuple[Card, ...] = ()  # read on a photo, and still to be put on a pile
@@ -90,6 +91,7 @@ class TableState:
             "pile": self.pile or "",
             "card": str(self.centre_card or ""),
             "suit": "" if self.suit is Suit.SPADES else self.suit,
+            "suits_done": ".".join(self.suits_done),
             "skipped": ".".join(self.skipped),
             "doubtful": ".".join(self.doubtful),
             "loose": ".".join(map(str, self.loose)),
@@ -121,6 +123,7 @@ class TableState:
             pile=one("pile", Pile),
             centre_card=one("card", Card.read) or one("old", Card.read),  # "old" is in released links
             suit=one("suit", Suit) or Suit.SPADES,
+            suits_done=tuple(dict.fromkeys(several("suits_done", Suit))),
             skipped=tuple(dict.fromkeys(several("skipped", Pile))),
             doubtful=tuple(dict.fromkeys(several("doubtful", Pile))),
             loose=several("loose", Card.read),

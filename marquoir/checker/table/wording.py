@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from marquoir.cards.names import capitalised, card_in_sentence, card_text, pile_name
+from marquoir.cards.names import capitalised, card_in_sentence, card_text, pile_name, suit_name
 from marquoir.checker.explain import Judged, card_names
+from marquoir.checker.table.entering import asked_suit
 from marquoir.checker.table.keys import Command, Key
 from marquoir.checker.table.state import TableState
 from marquoir.common.i18n import _, pgettext
@@ -44,15 +45,17 @@ def one_too_many(card: Card) -> Status:
     )
 
 
-def ask_top(pile: Pile, centre_card: Card | None = None) -> str:
+def ask_top(state: TableState, pile: Pile) -> str:
     if pile is Pile.CRAPETTE:
         return _("Crapette of the player to move?")
     if pile is Pile.TURNED:
         return _("Is a turned card waiting?")
     if pile is Pile.TALON:
         return _("Does the stock have cards?")
-    if pile is Pile.CENTRE and centre_card is None:
-        return _("Centre: the top of each pile")
+    if pile is Pile.CENTRE and (suit := asked_suit(state)):
+        if any(card.suit is suit for card in state.position.centre):
+            return _("Centre, %(suit)s: a second pile?", suit=suit_name(suit))
+        return _("Centre, %(suit)s: the top card?", suit=suit_name(suit))
     name = capitalised(pile_name(pile))
     return _("%(pile)s: the end card?", pile=name) if pile.is_row else _("%(pile)s: the top card?", pile=name)
 
@@ -85,8 +88,10 @@ def actions(state: TableState) -> dict[Key, str]:
     return {**labels, Action.FLIP: _("Flip the crapette"), Action.PASS: _("Pass")}
 
 
-def ask_before(pile: Pile, move: Move | None) -> str:
-    return _("Which card is it?") if isinstance(move, Play) and pile is move.source else ask_top(pile)
+def ask_before(state: TableState, pile: Pile) -> str:
+    if isinstance(state.move, Play) and pile is state.move.source:
+        return _("Which card is it?")
+    return ask_top(state, pile)
 
 
 def ask_hidden(made: MadeMove) -> str:

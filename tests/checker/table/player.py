@@ -93,17 +93,19 @@ class Screen:
         return Screen(self.client, self.link(label), self.whole_page)
 
 
-def true_key(pile, real, entered_centre):
-    """The answer about one pile. Centre piles are told in the order in which they lie."""
+def true_key(pile, real, entered_centre, suit_shown):
+    """The answer about one pile, or about the centre piles of the suit that the keypad shows."""
     if pile is not Pile.CENTRE:
         return key_for(real[pile])
     untold = Counter(real.centre) - Counter(entered_centre)
-    return str(next(iter(untold), "no_more"))
+    if not untold:
+        return "centre_done"
+    return next((str(card) for card in untold if card.suit == suit_shown), "suit_done")
 
 
 def enter(screen, real):
     while screen.asked:
-        screen = screen.press(true_key(screen.asked, real, screen.position.centre))
+        screen = screen.press(true_key(screen.asked, real, screen.position.centre, screen.suit))
     return screen
 
 
@@ -133,8 +135,7 @@ def judge_after(screen, case):
         screen = screen.press(_pile_key(screen, move.target, case.card))
         screen = screen.press(_pile_key(screen, move.source))
     if "One question before the verdict" in screen.html:
-        no_card = "no_more" if "no_more" in screen.keys else key_for(case.covered)
-        screen = screen.press(case.covered if isinstance(case.covered, Card) else no_card)
+        screen = screen.press(key_for(case.covered))
     return _answer_questions(screen, case)
 
 
@@ -147,5 +148,5 @@ def _answer_questions(screen, case):
         elif "yes" in screen.keys:
             screen = screen.press("yes" if case.card.below in case.before.centre else "no")
         else:
-            screen = screen.press(true_key(screen.asked, case.before, screen.position.centre))
+            screen = screen.press(true_key(screen.asked, case.before, screen.position.centre, screen.suit))
     raise AssertionError("the questions never end")

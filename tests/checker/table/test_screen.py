@@ -22,7 +22,7 @@ def table(open_page):
 
 def test_the_keypad_moves_on_by_itself_and_takes_empty_face_down_skip_and_back(open_page):
     screen = open_page("check/table").press(
-        "face_down", "empty", "AH", "3S", "no_more", "7C", "empty", "skip"
+        "face_down", "empty", "AH", "3S", "centre_done", "7C", "empty", "skip"
     )
     assert screen.fields["p"] == "b.-.x.x.x.x.7C-.AH3S"
     assert screen.asked is Pile.ROW4
@@ -38,14 +38,24 @@ def test_back_and_a_tap_reach_each_centre_pile(open_page):
     assert screen.press("back", "back", "back").asked is Pile.TURNED
 
 
-def test_the_keypad_keeps_its_suit_until_the_centre_has_no_room_for_it(open_page):
+def test_the_keypad_keeps_the_last_suit(open_page):
+    assert open_page("check/table").press("9D").suit == "D"
+
+
+def test_the_centre_is_asked_for_suit_by_suit_and_takes_any_order(open_page):
     screen = open_page("check/table").press("9D", "empty")
-    assert screen.suit == "D"
-    assert screen.press("AD", "2D").suit == "S"
+    assert screen.heading == "Centre, spades: the top card?"
+    assert screen.press("AS").heading == "Centre, spades: a second pile?"
+    assert screen.press("AS", "2S").suit == "H"
+    assert screen.press("suit_done").suit == "H"
+    assert screen.press("suit_done", "back").suit == "S"
+    done = screen.press("2C", "AC", "suit_done", "suit_done", "3D", "suit_done")
+    assert done.fields["p"].endswith(".2CAC3D")
+    assert done.asked is Pile.ROW1
 
 
 def test_what_is_owed_shows_as_soon_as_it_is_known_and_names_its_pile(open_page):
-    screen = open_page("check/table").press("6D", "empty", "AH", "no_more", "KS")
+    screen = open_page("check/table").press("6D", "empty", "AH", "centre_done", "KS")
     assert screen.announcement == "Nothing to play so far. Some piles are still missing."
     screen = screen.press("7C")
     assert screen.announcement == "So far: 6♦ (crapette) must be played: it goes on 7♣."
@@ -71,7 +81,7 @@ def test_the_table_is_still_there_after_a_visit_to_the_score(open_page, table):
 
 
 def test_a_third_copy_is_pointed_out_and_nothing_is_lost(table):
-    screen = table("2H.-.x.b.x.x.x.3Hx").press("no_more", "2H")
+    screen = table("2H.-.x.b.x.x.x.3Hx").press("centre_done", "2H")
     assert screen.announcement.startswith("Three times 2♥")
     assert set(screen.marked("wrong")) == {"crapette", "row1", "centre-3H"}
     assert screen.press("back", "2D").marked("wrong") == []
