@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from marquoir.checker import fits, offline, old_links, runs
-from marquoir.checker.refusals import refusal
+from marquoir.checker.engine_errors import refusal_for
 from marquoir.checker.screens import Players, Screens, Step, card_slots
 from marquoir.checker.table import pages as table_pages
 from marquoir.common.i18n import _, localized
@@ -41,7 +41,7 @@ def _read_rules() -> ResponseReturnValue | None:
             g.rules = HouseRules.read(request.args["rules"])
             return None
         except Unreadable as error:
-            g.problem = refusal(error).message
+            g.problem = refusal_for(error).message
     g.rules = preference.current()
     has_answers = request.args.keys() - {"match", "caller"}
     if has_answers and "rules" not in request.args:

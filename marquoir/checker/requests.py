@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from marquoir.checker.engine_errors import refusal_for
 from marquoir.checker.explain import Judged
-from marquoir.checker.refusals import refusal
 from marquoir.common import jsonio
 from marquoir.common.i18n import LANGUAGES, _, speaking
 from marquoir.common.jsonio import WrongValue, quoted
@@ -131,7 +131,7 @@ def _move(given: object) -> Move:
 
 def _for_programs(error: CrapetteError) -> Refusal:
     """Name the card or the pile as the request did, too."""
-    worded = refusal(error)
+    worded = refusal_for(error)
     if isinstance(error, NotEntered):
         return Refusal(worded.code, f"{worded.message} [{error.pile}]")
     if isinstance(error, ImpossibleTable) and error.card:

@@ -8,7 +8,7 @@ from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from marquoir.checker.refusals import refusal
+from marquoir.checker.engine_errors import refusal_for
 from marquoir.checker.table import entering, judging
 from marquoir.checker.table.keys import read_key
 from marquoir.checker.table.screens import screen_for
@@ -80,7 +80,7 @@ def _state(step: Step) -> TableState:
     try:
         position, chosen = read_notation(fields["p"]) if "p" in fields else (BLANK, None)
     except Unreadable as error:
-        g.problem = refusal(error).message
+        g.problem = refusal_for(error).message
         position, chosen, step = error.salvaged or BLANK, None, Step.ENTERING
     return _possible(replace(TableState.read(fields, position, g.rules), step=step, move=chosen))
 
@@ -90,7 +90,7 @@ def _respond(state: TableState) -> ResponseReturnValue:
         try:
             state = _possible(_PRESS[state.step](state, read_key(request.args["key"])))
         except Unreadable as error:
-            g.problem = refusal(error).message
+            g.problem = refusal_for(error).message
     return render(state)
 
 
@@ -104,7 +104,7 @@ def _possible(state: TableState) -> TableState:
     if state.step is not Step.VERDICT:
         return state
     if card := state.position.surplus():
-        g.problem = refusal(ImpossibleTable(card)).message
+        g.problem = refusal_for(ImpossibleTable(card)).message
     elif state.move:
         return state
     return replace(state, step=Step.ENTERING)

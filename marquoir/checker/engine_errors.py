@@ -14,7 +14,7 @@ _UNREADABLE = {
 }
 
 
-def refusal(error: CrapetteError) -> Refusal:
+def refusal_for(error: CrapetteError) -> Refusal:
     if isinstance(error, Unreadable):
         return Refusal(f"bad_{error.kind}", _(_UNREADABLE[error.kind], text=quoted(error.text)))
     if isinstance(error, NotEntered):
