@@ -12,6 +12,7 @@ from marquoir.common import i18n
 from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.house import pages as house_pages
+from marquoir.house import preference
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
 from marquoir.scores import access
@@ -59,6 +60,7 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(transfer_pages.blueprint)
 
     cards.init_app(app)
+    preference.init_app(app)
     app.register_blueprint(house_pages.blueprint)
     app.register_blueprint(rulebook_pages.blueprint)
     app.register_blueprint(practice_pages.blueprint)

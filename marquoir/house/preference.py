@@ -1,32 +1,114 @@
-"""House rules are kept with the scorebook, or in the browser when there is none."""
+"""Whose rules are in force on this phone, and changing them."""
 
+import zlib
 from contextlib import suppress
 
-from flask import request
+from flask import Flask, Response, has_request_context, request
+from sqlalchemy.exc import OperationalError
 
-from marquoir.crapette import STANDARD, HouseRules, Unreadable
-from marquoir.house import stored
+from marquoir.crapette import HouseRules
+from marquoir.house import browser, stored
 from marquoir.house.table_rules import TableRules
-from marquoir.scores import access
+from marquoir.scores import access, keyring
+from marquoir.scores.models import Match, Scorebook, scorebook_created
 from marquoir.web import cookies
+from marquoir.web.security import is_api
 
-_COOKIE = "marquoir_rules"
+
+def _match_in_address() -> object:
+    return (request.view_args or {}).get("match")
+
+
+def _match_being_played() -> Match | None:
+    if isinstance(match := _match_in_address(), Match):
+        return match
+    uid, _dot, _view = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
+    return access.match_for(uid)
+
+
+def scorebook() -> Scorebook | None:
+    """The scorebook that sets the rules: a phone follows the match that it has open, even as a guest."""
+    if "book" in request.values:
+        return access.book()
+    if match := _match_being_played():
+        return match.scorebook
+    if own := access.current_book():
+        return own
+    if browser.choice():
+        return None
+    return next((match.scorebook for match in Match.opened_by(keyring.match_keys(), 1)), None)
+
+
+def is_guest() -> bool:
+    book = scorebook()
+    return book is not None and not access.holds(book)
 
 
 def in_force() -> TableRules:
-    return stored.read(str(current()), None)
+    if book := scorebook():
+        return stored.read(book.house_rules, book.customs)
+    return browser.choice() or TableRules()
 
 
 def current() -> HouseRules:
-    book = access.current_book()
-    with suppress(Unreadable):
-        return HouseRules.read((book and book.house_rules) or request.cookies.get(_COOKIE, "standard"))
-    return STANDARD
+    return in_force().house
 
 
-def choose(rules: HouseRules) -> None:
-    if book := access.current_book():
-        with book.changing():
-            book.house_rules = str(rules)
+def choose(rules: TableRules) -> None:
+    """Only for a phone that is not a guest."""
+    if book := scorebook():
+        _write(book, rules)
     else:
-        cookies.keep(_COOKIE, str(rules))
+        browser.keep(rules)
+
+
+def leave_table() -> None:
+    """Go back to this phone's own rules, until it opens the other scorebook's match again."""
+    cookies.keep(keyring.OPEN_MATCH_COOKIE, "")
+    if not access.held_books():
+        browser.keep(browser.choice() or TableRules())
+
+
+def _write(book: Scorebook, rules: TableRules) -> None:
+    with book.changing():
+        book.house_rules, book.customs = stored.write(rules)
+
+
+def _give_to_first_scorebook(book: Scorebook) -> None:
+    """Rules chosen before the first match move from the browser to the scorebook."""
+    if not has_request_context() or is_api():
+        return
+    is_first = all(held is book for held in access.held_books())
+    if is_first and (chosen := browser.choice()):
+        _write(book, chosen)
+        browser.forget()
+
+
+def _give_old_choice_to_scorebook() -> None:
+    """The first release left such rules in the browser, where the table's other phone could not see them."""
+    chosen = browser.old_choice()
+    if chosen is None or is_api() or request.endpoint in (None, "static") or not access.held_books():
+        return
+    book = access.held_books()[0]
+    with suppress(OperationalError):  # a full disk must not stop people reading
+        with book.changing():
+            book.house_rules = book.house_rules or str(chosen)
+        browser.forget()
+
+
+def _add_fingerprint(response: Response) -> Response:
+    """The service worker compares it with that of the pages that it keeps, and fetches stale ones again."""
+    is_page = request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html"
+    is_poll = _match_in_address() is not None and not isinstance(_match_in_address(), Match)
+    if is_page and not is_poll and "book" not in request.args:
+        with suppress(OperationalError):
+            fingerprint = zlib.crc32(repr(stored.write(in_force())).encode())
+            response.headers["X-Rules"] = f"{fingerprint:08x}"
+    return response
+
+
+def init_app(app: Flask) -> None:
+    """After the access check, which finds the match in the address."""
+    scorebook_created.connect(_give_to_first_scorebook)
+    app.before_request(_give_old_choice_to_scorebook)
+    app.after_request(_add_fingerprint)

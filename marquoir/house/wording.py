@@ -34,6 +34,22 @@ _CUSTOMS: dict[object, str] = {
     "loses_turn": N_("A wrong call costs you your next turn."),
 }
 
+# For the form: each custom's question, and its short answers.
+_QUESTIONS = {
+    "crapette_size": N_("How many cards in the crapette?"),
+    "who_starts": N_("Who starts?"),
+    "turned_after_call": N_("After a good call, where does the turned card go?"),
+    "wrong_call": N_("What does a wrong call cost?"),
+}
+_ANSWERS: dict[object, str] = {
+    "higher": N_("Whoever shows the higher crapette card"),
+    "lower": N_("Whoever shows the lower crapette card"),
+    "stock": N_("Back on the stock"),
+    "discard": N_("On the discard pile"),
+    "free": N_("Nothing at all"),
+    "loses_turn": N_("Your next turn"),
+}
+
 
 class Agreement(NamedTuple):
     """One point on which families differ."""
@@ -54,6 +70,15 @@ def custom(key: str, value: object) -> str:
     if key == "crapette_size":
         return _("The crapette has %(count)s cards.", count=value)
     return _(_CUSTOMS[value])
+
+
+def question(key: str) -> str:
+    return _(_QUESTIONS[key])
+
+
+def answer(value: object) -> str:
+    """A number speaks for itself."""
+    return _(_ANSWERS[value]) if value in _ANSWERS else str(value)
 
 
 def agreed(rules: TableRules) -> list[Agreement]:

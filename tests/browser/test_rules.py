@@ -90,5 +90,15 @@ def test_printing_shows_everything_that_is_folded(new_phone, language, scripts, 
 
 
 def test_the_longest_aide_memoire_prints_on_one_page(page):
+    page.goto("/en/house-rules")
+    for fold in page.locator("summary").all():
+        fold.tap()
+    for switch in STANDARD.switches():
+        page.check(f"[name={switch}]")
+    page.get_by_label("Your next turn").check()
+    page.fill("textarea", "Pas de chanson en jouant\n" * 20)
+    page.get_by_role("button", name="Save").tap()
+    page.wait_for_url("**/check")
     for paper in ("A4", "Letter"):
-        assert len(printed(page, "/fr/rules/memo?rules=1111", paper)) == 1
+        [sheet] = printed(page, "/fr/rules/memo", paper)
+        assert "Pas de chanson" in sheet

@@ -1,0 +1,156 @@
+"""One table, one set of rules."""
+
+import json
+import re
+
+import pytest
+
+from tests.clients import Phone, links, value_of, words
+from tests.forms import button
+
+pytestmark = pytest.mark.slow
+
+DISCARD = "/en/check/verdict?p=JS.6D.9C.b.x.x.7C.x~turned-discard"  # a fault, except under the classic rules
+OURS = {"crapette_size": "11", "wrong_call": "loses_turn", "own_rules": "Loser makes the <b>tea</b>"}
+
+
+def verdict(phone, url=DISCARD):
+    return re.search(r'data-verdict="(\w+)"', phone.get(url).text)[1]
+
+
+def export(phone):
+    return json.loads(phone.get("/en/scorebook/export.json").data)
+
+
+def pressed(page):
+    return re.findall(r'value="(\w+)" aria-pressed="true"', page.text)
+
+
+def save(phone, **typed):
+    form = button(phone.get("/en/house-rules"), "Save")
+    return phone.client.post(form.url, data=form.filled(**typed), follow_redirects=True)
+
+
+@pytest.fixture
+def invitation(phone):
+    """The link of a match whose scorebook, on `phone`, plays the classic rules."""
+    phone.post("/en/house-rules", preset="classic")
+    return phone.link_on(f"{phone.start()}/share")
+
+
+def test_rules_chosen_before_the_first_match_reach_the_scorebook(phone):
+    phone.post("/en/house-rules", preset="classic")
+    save(phone, **OURS)
+    assert "a crapette of 11" in words(phone.get("/en/rules/memo"))
+    phone.start()
+    assert export(phone)["house_rules"] == "classic"
+    assert phone.client.get_cookie("marquoir_table") is None
+    assert "a crapette of 11" in words(phone.get("/en/rules/memo"))
+
+
+@pytest.mark.parametrize("has_scorebook", [False, True])
+def test_the_cookie_of_the_first_release_reaches_the_scorebook(phone, has_scorebook):
+    if has_scorebook:
+        phone.start()
+    phone.client.set_cookie("marquoir_rules", "0011")
+    assert verdict(phone) == "legal"
+    phone.start()
+    assert export(phone)["house_rules"] == "0011"
+    assert phone.client.get_cookie("marquoir_rules") is None
+
+
+def test_an_old_cookie_does_not_override_a_scorebook(phone, invitation):
+    phone.client.set_cookie("marquoir_rules", "standard")
+    assert export(phone)["house_rules"] == "classic"
+
+
+def test_a_guest_follows_the_scorebook_and_cannot_change_it(app, phone, invitation):
+    guest = Phone(app)
+    guest.post("/en/house-rules", preset="standard")
+    guest.get(invitation)
+    assert verdict(guest) == "legal"
+    assert "Classic rules" in words(guest.get("/en/house-rules"))
+    assert 'name="preset"' not in guest.get("/en/house-rules").text
+    assert guest.post("/en/house-rules", preset="standard").status_code == 403
+    assert export(phone)["house_rules"] == "classic"
+    save(phone, **OURS)
+    assert "Loser makes the &lt;b&gt;tea" in guest.get(DISCARD).text
+    phone.post("/en/house-rules", preset="standard")
+    assert verdict(guest) == "fault"
+    assert "a crapette of 11" in words(guest.get("/en/rules/memo"))
+
+
+def test_a_guest_keeps_the_rules_overnight_until_leaving_the_table(app, invitation):
+    guest = Phone(app)
+    guest.get(invitation)
+    guest.client.delete_cookie("marquoir_open")
+    assert verdict(guest) == "legal"
+    assert pressed(guest.post("/en/house-rules/leave")) == ["standard"]
+    assert verdict(guest) == "fault"
+
+
+def test_a_phone_with_its_own_scorebook_follows_the_match_that_it_has_open(app, phone, invitation):
+    visitor = Phone(app)
+    own_match = visitor.start("Ana", "Bob")
+    visitor.get(invitation)
+    assert verdict(visitor) == "legal"
+    own_page = visitor.tap(visitor.get("/en/scorebook"), "House rules")
+    assert pressed(own_page) == ["standard"]
+    visitor.post("/en/house-rules", preset="1101", book=value_of(own_page, "book"))
+    assert export(visitor)["house_rules"] == "1101"
+    assert export(phone)["house_rules"] == "classic"
+    visitor.get(own_match)
+    assert verdict(visitor) == "fault"
+
+
+def test_a_link_wins_and_change_opens_on_its_rules(phone, invitation):
+    linked = f"{DISCARD}&rules=standard"
+    assert verdict(phone, linked) == "fault"
+    page = phone.tap(phone.get(linked), "Standard rules")
+    assert pressed(page) == ["standard"]
+    assert verdict(phone, links(page)["Go back with my table’s rules"]) == "legal"
+    assert export(phone)["house_rules"] == "classic"
+
+
+def test_a_preset_keeps_the_customs_and_brings_its_usual_starter(phone):
+    save(phone, **OURS)
+    phone.post("/en/house-rules", preset="classic")
+    memo = words(phone.get("/en/rules/memo"))
+    assert "a crapette of 11" in memo
+    assert "lower crapette card starts" in memo
+    save(phone, who_starts="higher")
+    phone.post("/en/house-rules", preset="classic")
+    assert "higher crapette card starts" in words(phone.get("/en/rules/memo"))
+
+
+def test_too_long_a_text_is_refused_and_nothing_typed_is_lost(phone):
+    page = save(phone, crapette_size="12", own_rules="é" * 501)
+    assert page.status_code == 400
+    assert "keep it to 500 characters" in words(page)
+    assert button(page, "Save").filled()["own_rules"] == ["é" * 501]
+    assert button(page, "Save").filled()["crapette_size"] == ["12"]
+    assert "a crapette of 13" in words(phone.get("/en/rules/memo"))
+
+
+def test_the_longest_text_fits_a_cookie(phone):
+    save(phone, own_rules="🂡" * 500)
+    assert len(phone.client.get_cookie("marquoir_table").value) < 4000
+    assert "🂡" * 500 in phone.get("/en/rules/memo").text
+
+
+@pytest.mark.parametrize("wrong", [{"preset": "11"}, {"crapette_size": "14"}, {"who_starts": ""}])
+def test_a_choice_that_the_form_does_not_offer_is_refused(phone, wrong):
+    assert phone.post("/en/house-rules", **wrong).status_code == 400
+
+
+def test_a_damaged_cookie_loses_only_what_is_damaged(phone):
+    phone.client.set_cookie("marquoir_table", "classic.x")
+    assert verdict(phone) == "legal"
+
+
+def test_pages_carry_a_fingerprint_of_the_rules(app, phone, invitation):
+    guest = Phone(app)
+    match = guest.get(invitation)
+    assert match.headers["X-Rules"] == guest.get("/en/rules").headers["X-Rules"]
+    save(phone, own_rules="No singing")
+    assert guest.get(match.request.path).headers["X-Rules"] != match.headers["X-Rules"]
