@@ -18,6 +18,7 @@ from marquoir.web.security import Who, allow
 blueprint = localized("house", __name__, "/house-rules")
 blueprint.add_app_template_global(wording.name, "rules_name")
 blueprint.add_app_template_global(preference.in_force, "table_rules")
+blueprint.add_app_template_global(preference.unless_in_force)
 
 
 def _came_from() -> tuple[str, list[tuple[str, str]]]:

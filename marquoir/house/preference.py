@@ -23,7 +23,7 @@ def _match_being_played() -> Match | None:
     if isinstance(match := _match_in_address(), Match):
         return match
     uid, _dot, _view = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
-    return access.match_for(uid)
+    return access.match_for(request.args.get("match", "")) or access.match_for(uid)
 
 
 def scorebook() -> Scorebook | None:
@@ -52,6 +52,11 @@ def in_force() -> TableRules:
 
 def current() -> HouseRules:
     return in_force().house
+
+
+def unless_in_force(house: HouseRules) -> HouseRules | None:
+    """For a link's `rules`, which it needs only when they are not the table's."""
+    return None if house == current() else house
 
 
 def choose(rules: TableRules) -> None:

@@ -92,7 +92,7 @@ def test_a_guest_keeps_the_rules_overnight_until_leaving_the_table(app, invitati
 def test_a_phone_with_its_own_scorebook_follows_the_match_that_it_has_open(app, phone, invitation):
     visitor = Phone(app)
     own_match = visitor.start("Ana", "Bob")
-    visitor.get(invitation)
+    joined = visitor.get(invitation).request.path
     assert verdict(visitor) == "legal"
     own_page = visitor.tap(visitor.get("/en/scorebook"), "House rules")
     assert pressed(own_page) == ["standard"]
@@ -101,6 +101,8 @@ def test_a_phone_with_its_own_scorebook_follows_the_match_that_it_has_open(app, 
     assert export(phone)["house_rules"] == "classic"
     visitor.get(own_match)
     assert verdict(visitor) == "fault"
+    call = visitor.get(f"/en/check/call?match={joined.rpartition('/')[2]}&why=optional")
+    assert call.request.args["rules"] == "classic"
 
 
 def test_a_link_wins_and_change_opens_on_its_rules(phone, invitation):
@@ -108,6 +110,8 @@ def test_a_link_wins_and_change_opens_on_its_rules(phone, invitation):
     assert verdict(phone, linked) == "fault"
     page = phone.tap(phone.get(linked), "Standard rules")
     assert pressed(page) == ["standard"]
+    assert links(phone.get(linked))["Read the rule"] == "/en/rules?rules=standard#priorities"
+    assert links(phone.get(DISCARD))["Read the rule"].startswith("/en/rules#")
     assert verdict(phone, links(page)["Go back with my table’s rules"]) == "legal"
     assert export(phone)["house_rules"] == "classic"
 
