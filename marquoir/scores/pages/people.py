@@ -115,6 +115,7 @@ def player(uid: str) -> ResponseReturnValue:
         form=form,
         rivalries=rivalries,
         match_count=person.count_matches(),
+        has_deleted_matches=person.count_matches(deleted=True) > 0,
         strangers=[other for other in book.players if other not in met],
     )
     return page, 400 if form.errors else 200
