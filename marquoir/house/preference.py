@@ -2,8 +2,9 @@
 
 import zlib
 from contextlib import suppress
+from typing import cast
 
-from flask import Flask, Response, has_request_context, request
+from flask import Flask, Response, g, has_request_context, request
 from sqlalchemy.exc import OperationalError
 
 from marquoir.crapette import HouseRules
@@ -45,6 +46,13 @@ def is_guest() -> bool:
 
 
 def in_force() -> TableRules:
+    """Looked up once for a page, which may ask hundreds of times. Only a form changes the answer."""
+    if request.method != "GET" or "table_rules" not in g:
+        g.table_rules = _look_up()
+    return cast(TableRules, g.table_rules)
+
+
+def _look_up() -> TableRules:
     if book := scorebook():
         return stored.read(book.house_rules, book.customs)
     return browser.choice() or TableRules()

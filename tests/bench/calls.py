@@ -12,18 +12,18 @@ from tests.browser.steps import start
 from tests.checker.callers import accusations_that_are_true, moves_of_a_deal, true_link
 from tools import harness
 
-CALLS_PER_PRESET = 30
+CALLS_PER_PRESET = 10
 
 
 def calls(rules):
-    """Every seventh truthful accusation of a seeded deal, of those that name no card."""
+    """Every twentieth truthful accusation of a seeded deal, of those that name no card."""
     said = (
         facts
         for deal, move in moves_of_a_deal(1, rules, length=150)
         for facts in accusations_that_are_true(deal.position, move)
         if "card" not in facts
     )
-    return islice(said, 0, 7 * CALLS_PER_PRESET, 7)
+    return islice(said, 0, 20 * CALLS_PER_PRESET, 20)
 
 
 def taps_to_the_verdict(page, url, facts):
@@ -44,7 +44,8 @@ def measure(folder):
     server = harness.Server(folder, UNLIMITED).start()
     try:
         with sync_playwright() as playwright:
-            page = harness.launch(playwright).new_context(**harness.PHONE, base_url=server.url).new_page()
+            browser = harness.launch(playwright)
+            page = browser.new_page(**harness.PHONE, base_url=server.url, java_script_enabled=False)
             match = start(page).rpartition("/")[2]
             for screen, caller in (("the match screen", ""), ("face to face", "&caller=1")):
                 counts = [

@@ -105,6 +105,18 @@ def test_names_stay_text_and_with_those_who_may_see_the_match(app, phone):
     assert "The caller plays." in words(Phone(app).get(url))
 
 
+def test_a_call_states_the_familys_customs_and_own_rules(phone):
+    url = f"/en/check/call?match={match_id(phone)}&caller=1&why=crapette"
+    assert "The turned card goes back face down" in words(phone.get(f"{url}&move=turn"))
+    customs = {"turned_after_call": "discard", "wrong_call": "loses_turn", "own_rules": "No <b>shouting</b>"}
+    phone.post("/en/house-rules", must_play_turned="on", crapette_before_talon="on", **customs)
+    right, wrong = phone.get(f"{url}&move=turn"), phone.get(f"{url}&move=discard&centre=no")
+    assert "The turned card goes on the discard pile." in words(right)
+    assert "No &lt;b&gt;shouting" in right.text
+    assert "Léa carries on." in words(wrong)
+    assert "Tom misses the next one" in words(wrong)
+
+
 @pytest.mark.slow
 def test_links_from_version_0_1_open_on_the_verdict_that_they_gave(phone):
     for line in (DATA / "check-links-0.1.txt").read_text().splitlines():
