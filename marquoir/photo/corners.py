@@ -1,0 +1,168 @@
+"""Finds and reads the corner indices in a picture, with the two networks."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from PIL import Image
+
+from marquoir.crapette import Card
+from marquoir.photo import signs
+from marquoir.photo.patches import Floats, balanced, nudged, patch_matrix, peaks
+
+MODELS = Path(__file__).with_name("models")
+# The finder knows indices of 15 to 50 pixels, so it searches the picture at each of these sizes.
+SEARCHED_PIXELS = (3_200_000, 800_000, 130_000)
+MOST_ENLARGEMENT = 1.4
+LEAST_HEAT = 0.15
+MOST_PLACES = 600
+# A first reading below HOPELESS ends there. Between the two, the index is read again from a few more cuts.
+HOPELESS, CLEAR = 0.08, 0.95
+SECOND_CUTS = np.array([(0, 0, 0, 0), (-0.04, 0, 0.05, 0.07), (0.04, 0, -0.05, -0.07)])
+# A corner this sure may stand alone. A fainter one only counts beside another corner of its card.
+SURE, FAINT = 0.8, 0.3
+
+_STRIP_HEIGHT, _STRIP_OVERLAP = 512, 32
+_PATCHES_AT_ONCE = 32
+_ENGLISH_SIGNS = signs.RANK_SIGNS[:13]
+_CARDS = [Card.read(rank + suit) for rank in _ENGLISH_SIGNS for suit in signs.SUIT_SIGNS]
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One index. Points and vectors are complex numbers: x rightwards, y downwards."""
+
+    card: Card
+    at: complex
+    up: complex  # from the foot of the suit to the head of the rank
+    confidence: float
+    is_bare_one: bool = False  # a French Ace, or half of a 10
+
+
+def find_corners(picture: Image.Image) -> list[Corner]:
+    levels = _halvings(picture)
+    places = _search(levels)
+    if not len(places):
+        return []
+    ranks, suits, places = _read(levels, places)
+    confidence = _card_chances(ranks, suits).max(axis=1)
+    again = np.flatnonzero((confidence > HOPELESS) & (confidence < CLEAR))
+    if len(again):
+        cuts = [_read(levels, nudged(places[again], cut[None])) for cut in SECOND_CUTS]
+        ranks[again], suits[again], places[again] = (np.mean(part, axis=0) for part in zip(*cuts, strict=True))
+    chances = _card_chances(ranks, suits)
+    confidence = chances.max(axis=1)
+    is_bare_one = ranks.argmax(axis=1) == signs.RANK_SIGNS.index("1")
+    return [
+        Corner(
+            _CARDS[chances[kept].argmax()],
+            complex(*places[kept, :2]),
+            complex(*places[kept, 2:]),
+            float(confidence[kept]),
+            bool(is_bare_one[kept]),
+        )
+        for kept in _best_apart(places, confidence, 0.33)
+        if confidence[kept] >= FAINT
+    ]
+
+
+@cache
+def _network(name: str) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # One thread leaves the other cores to the pages, and no arena gives the memory back afterwards.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(MODELS / f"{name}.onnx", options, ["CPUExecutionProvider"])
+
+
+def _run(name: str, pixels: Floats) -> Floats:
+    return np.asarray(_network(name).run(None, {"pixels": np.ascontiguousarray(pixels, np.float32)})[0])
+
+
+def _halvings(picture: Image.Image) -> list[Image.Image]:
+    levels = [picture]
+    while min(levels[-1].size) > 200:
+        levels.append(levels[-1].reduce(2))
+    return levels
+
+
+def _search(levels: Sequence[Image.Image]) -> Floats:
+    """Every place that may hold an index, in pixels of the full picture, the likeliest first."""
+    width, height = levels[0].size
+    gain = 1 / max(float(np.percentile(np.asarray(levels[-1]), 99.5)) * 1.1, 40)
+    found, heats = [], []
+    scale = 2 * MOST_ENLARGEMENT
+    for pixels in SEARCHED_PIXELS:
+        scale = min(math.sqrt(pixels / (width * height)), scale / 2)
+        size = (max(8, round(width * scale)), max(8, round(height * scale)))
+        source = next((level for level in reversed(levels) if level.width >= 0.95 * size[0]), levels[0])
+        answer = _finder_answer(np.asarray(source.resize(size, Image.Resampling.BILINEAR)), gain)
+        places, heat = peaks(answer, LEAST_HEAT)
+        found.append(places * ([width / size[0], height / size[1]] * 2))
+        heats.append(heat)
+    places, heat = np.concatenate(found), np.concatenate(heats)
+    return places[_best_apart(places, heat, 0.25, unless_turned=True)]
+
+
+def _finder_answer(pixels: Floats, gain: float) -> Floats:
+    """Runs the finder a strip at a time, to bound its memory."""
+    strips = []
+    for top in range(0, len(pixels), _STRIP_HEIGHT):
+        start = max(0, top - _STRIP_OVERLAP)
+        strip = pixels[start : top + _STRIP_HEIGHT + _STRIP_OVERLAP].transpose(2, 0, 1)[None]
+        answer = _run("finder", np.ascontiguousarray(strip) * np.float32(gain))[0]
+        strips.append(answer[:, (top - start) // signs.CELL :][:, : _STRIP_HEIGHT // signs.CELL])
+    return np.concatenate(strips, axis=1)
+
+
+def _best_apart(places: Floats, scores: Floats, apart: float, unless_turned: bool = False) -> list[int]:
+    """The best places first, leaving out each one that is within `apart` lengths of a better one."""
+    centres, ups = places[:, 0] + 1j * places[:, 1], places[:, 2] + 1j * places[:, 3]
+    left_out = np.zeros(len(places), bool)
+    kept: list[int] = []
+    for number in np.argsort(-scores, kind="stable"):
+        if left_out[number] or len(kept) == MOST_PLACES:
+            continue
+        kept.append(int(number))
+        near = abs(centres - centres[number]) < apart * abs(ups[number])
+        if unless_turned:
+            near &= abs(ups / ups[number] - 1) < 0.4
+        left_out |= near
+    return kept
+
+
+def _read(levels: Sequence[Image.Image], places: Floats) -> tuple[Floats, Floats, Floats]:
+    """The chances of each rank sign and of each suit, and the places as the reader corrects them."""
+    answers = []
+    for start in range(0, len(places), _PATCHES_AT_ONCE):
+        patches = [_patch(levels, place) for place in places[start : start + _PATCHES_AT_ONCE]]
+        answers.append(_run("reader", balanced(np.stack(patches))))
+    ranks, suits, corrections = np.split(np.concatenate(answers), [len(signs.RANK_SIGNS) + 1, -4], axis=1)
+    return _softmax(ranks), _softmax(suits), nudged(places, corrections / signs.CORRECTION_GAIN)
+
+
+def _patch(levels: Sequence[Image.Image], place: Floats) -> Floats:
+    """Cuts from the smallest copy of the picture that has enough detail, so as not to skip pixels."""
+    halvings = int(np.clip(math.log2(math.hypot(*place[2:]) / 28), 0, len(levels) - 1))
+    matrix = patch_matrix(place / 2**halvings).ravel().tolist()
+    size = (signs.PATCH_WIDTH, signs.PATCH_HEIGHT)
+    patch = levels[halvings].transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    return np.asarray(patch)
+
+
+def _softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
+
+
+def _card_chances(ranks: Floats, suits: Floats) -> Floats:
+    """The chance of each of the 52 cards, whether its pack is French or English."""
+    merged = ranks[:, : len(_ENGLISH_SIGNS)].copy()
+    for french, english in signs.FRENCH_SIGNS.items():
+        merged[:, signs.RANK_SIGNS.index(english)] += ranks[:, signs.RANK_SIGNS.index(french)]
+    return np.asarray((merged[:, :, None] * suits[:, None, :]).reshape(len(ranks), -1))

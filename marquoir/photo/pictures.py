@@ -1,0 +1,160 @@
+"""Opens an uploaded picture, having first checked what decoding it would cost."""
+
+import base64
+import io
+import math
+import struct
+import warnings
+
+from PIL import Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.photo.result import Preview
+
+MOST_PIXELS = 66_000_000
+LONGEST_SIDE = 16_000
+SHORTEST_SIDE = 32
+MOST_DECODING_BYTES = 205_000_000
+# Each scan of a JPEG is a pass over the whole picture. Cameras write one, and editors about ten.
+MOST_SCANS = 40
+# A larger picture is shrunk as it is decoded: cards need no more.
+WORKING_PIXELS = 13_000_000
+PREVIEW_SIDE = 1000
+
+_START_OF_SCAN = b"\xff\xda"
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_EXIF_ORIENTATION = 0x0112
+_TO_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# Pillow reports a damaged file in all these ways.
+_DAMAGED = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
+
+# Pillow warns of damaged EXIF data by quoting it, and nothing from a photo may reach the log.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+def open_picture(data: bytes) -> Image.Image:
+    """The picture upright and in RGB, or a `Refusal` that says what is wrong with the file."""
+    try:
+        stream = io.BytesIO(data)
+        picture = _header(data, stream)
+        _require_affordable(picture, data, stream.tell())
+        # A JPEG can be decoded straight to a half or a quarter of its size.
+        shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, WORKING_PIXELS)))
+        picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
+        picture.load()
+        turn = _turn_to_upright(picture)
+        picture = _in_working_size(picture)
+    except _DAMAGED:
+        message = _("This picture is damaged or incomplete. Take another one.")
+        raise Refusal("bad_photo", message) from None
+    return picture if turn is None else picture.transpose(turn)
+
+
+def preview(picture: Image.Image) -> Preview:
+    """Pixels only: none of the file's metadata goes with it."""
+    scale = PREVIEW_SIDE / max(picture.size)
+    width, height = (max(1, round(side * scale)) for side in picture.size)
+    small = picture.resize((width, height), Image.Resampling.BILINEAR, reducing_gap=1.5)
+    small.info.clear()
+    jpeg = io.BytesIO()
+    small.save(jpeg, "JPEG", quality=75)
+    return Preview(f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}", width, height)
+
+
+def _header(data: bytes, stream: io.BytesIO) -> Image.Image:
+    if data.startswith(b"\xff\xd8\xff"):
+        return JpegImagePlugin.JpegImageFile(stream)
+    if data.startswith(b"\x89PNG"):
+        return PngImagePlugin.PngImageFile(stream)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        _require_affordable_webp(data)
+        return WebPImagePlugin.WebPImageFile(stream)
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        message = _("HEIC pictures cannot be read. Take the photo from this page, or save it as a JPEG.")
+        raise Refusal("heic_photo", message, 415)
+    raise Refusal("not_a_photo", _("This is not a JPEG, PNG or WebP picture."), 415)
+
+
+def _require_affordable_webp(data: bytes) -> None:
+    """Merely opening a WebP reserves its whole canvas, so its size is read from the bytes."""
+    kind = data[12:16]
+    if kind == b"VP8X":
+        width, height = (int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
+    elif kind == b"VP8L":
+        bits = int.from_bytes(data[21:25], "little")
+        width, height = (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+    else:
+        width, height = (side & 0x3FFF for side in struct.unpack("<HH", data[26:30]))
+    # The decoder keeps two canvases and a copy of the file, and Pillow copies the result twice.
+    if 16 * width * height + len(data) > MOST_DECODING_BYTES:
+        raise _too_many_pixels()
+
+
+def _require_affordable(picture: Image.Image, data: bytes, end_of_header: int) -> None:
+    pixels = picture.width * picture.height
+    if min(picture.size) < SHORTEST_SIDE:
+        raise Refusal("small_photo", _("This picture is too small to show any cards."))
+    if pixels > MOST_PIXELS or max(picture.size) > LONGEST_SIDE:
+        raise _too_many_pixels()
+    if isinstance(picture, JpegImagePlugin.JpegImageFile):
+        needed = _jpeg_bytes(picture, data, end_of_header)
+    else:
+        needed = 4 * pixels
+    if needed > MOST_DECODING_BYTES:
+        raise _too_many_pixels()
+
+
+def _jpeg_bytes(picture: JpegImagePlugin.JpegImageFile, data: bytes, end_of_header: int) -> int:
+    """A JPEG in one scan is decoded line by line. One in several is first held whole, two bytes a sample."""
+    result = 4 * WORKING_PIXELS
+    full_scan_header = 8 + 2 * picture.layers
+    has_every_channel = data.startswith(_START_OF_SCAN, end_of_header - full_scan_header)
+    if has_every_channel and not picture.info.get("progressive"):
+        return result
+    if data.count(_START_OF_SCAN) > MOST_SCANS:
+        raise ValueError("too many scans")
+    samples = [across * down for _channel, across, down, _table in picture.layer]
+    return result + 2 * picture.width * picture.height * sum(samples) // max(1, *samples)
+
+
+def _too_many_pixels() -> Refusal:
+    message = _("This picture has too many pixels. Send a smaller copy, or an ordinary JPEG photo.")
+    return Refusal("too_many_pixels", message, 413)
+
+
+def _turn_to_upright(picture: Image.Image) -> Image.Transpose | None:
+    try:
+        return _TO_UPRIGHT.get(picture.getexif().get(_EXIF_ORIENTATION, 1))
+    except _DAMAGED:
+        return None
+
+
+def _shrink_factor(picture: Image.Image, pixels: int) -> int:
+    return math.ceil(math.sqrt(picture.width * picture.height / pixels))
+
+
+def _in_working_size(picture: Image.Image) -> Image.Image:
+    """Converts a strip at a time, because a second whole copy of a large picture would not fit."""
+    if picture.width * picture.height > WORKING_PIXELS:
+        factor = _shrink_factor(picture, WORKING_PIXELS // 2)
+    elif picture.mode == "RGB" and picture.format == "JPEG":
+        return picture
+    else:
+        factor = 1
+    result = Image.new("RGB", (picture.width // factor, picture.height // factor))
+    strip_height = 64 * factor
+    for top in range(0, picture.height, strip_height):
+        strip = picture.crop((0, top, picture.width, min(top + strip_height, picture.height)))
+        if strip.mode == "I;16":
+            strip = strip.point(lambda level: level / 256)
+        result.paste(strip.convert("RGB").reduce(factor), (0, top // factor))
+    return result
