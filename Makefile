@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run quick test lint bench screenshots
+.PHONY: run quick test lint bench screenshots train
 
 run: .venv/app-installed
 	$(BIN)/marquoir serve --lan $(ARGS)
@@ -31,11 +31,19 @@ screenshots: .venv/tools-installed
 	$(BIN)/python -m tools.get_chromium
 	$(BIN)/python -m tools.screenshots
 
+# PyTorch is large, and so has an environment of its own.
+train:
+	$(PYTHON) -m venv build/venv
+	build/venv/bin/pip install --quiet --disable-pip-version-check --editable '.[train]'
+	build/venv/bin/python -m tools.photo.train $(ARGS)
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/app-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/pip install --quiet --disable-pip-version-check --only-binary numpy,onnxruntime,pillow --editable '.[photo]' \
+		|| echo "The photo reader cannot be installed on this machine. Everything else works."
 	@touch $@
 
 .venv/tools-installed: pyproject.toml | $(BIN)/pip

@@ -13,6 +13,7 @@ from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.house import pages as house_pages
 from marquoir.house import preference
+from marquoir.photo import api as photo_api
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
 from marquoir.scores import access
@@ -67,3 +68,4 @@ def _add_features(app: Flask) -> None:
 
     app.register_blueprint(checker_pages.blueprint)
     app.register_blueprint(check_api.blueprint)
+    app.register_blueprint(photo_api.blueprint)

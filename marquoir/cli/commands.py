@@ -10,7 +10,7 @@ from sqlalchemy import exc
 
 from marquoir import create_app
 from marquoir.checker import requests
-from marquoir.cli import backups, server, transfer
+from marquoir.cli import backups, photo, server, transfer
 from marquoir.cli.context import database
 from marquoir.common import i18n
 from marquoir.common.i18n import _
@@ -84,6 +84,7 @@ def check() -> None:
     sys.exit(failed)
 
 
+main.add_command(photo.read_photo)
 main.add_command(transfer.export)
 main.add_command(transfer.import_)
 main.add_command(backups.back_up)

@@ -110,7 +110,9 @@ def _within(points: NDArray[np.complex128], one_corner: complex, other_corner: c
 def _from_above(picture: Image.Image, plane: Plane, layout: Layout) -> Floats:
     step = layout.frame.rightwards / (CELLS_A_CARD * PIXELS_A_CELL)
     start = layout.frame.origin + (layout.middle - REACH * (1 + 1j)) * layout.frame.rightwards
-    onto_plane = np.array([[step.real, -step.imag, start.real], [step.imag, step.real, start.imag], [0, 0, 1]])
+    onto_plane = np.array(
+        [[step.real, -step.imag, start.real], [step.imag, step.real, start.imag], [0, 0, 1]]
+    )
     middle = layout.frame.origin
     shrink = max(1, round(abs(plane.in_picture(middle + step) - plane.in_picture(middle))))
     matrix = np.diag([1 / shrink, 1 / shrink, 1]) @ np.linalg.inv(plane.from_picture) @ onto_plane
@@ -132,7 +134,12 @@ def _patches(mask: Mask, starting_in: Mask) -> list[tuple[NDArray[np.intp], ...]
         remaining.remove(start)
         cells = [start]
         for row, column in cells:
-            touching = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)} & remaining
+            touching = {
+                (row - 1, column),
+                (row + 1, column),
+                (row, column - 1),
+                (row, column + 1),
+            } & remaining
             remaining -= touching
             cells.extend(touching)
         patches.append(tuple(np.array(cells).T))

@@ -53,7 +53,9 @@ def find_corners(picture: Image.Image) -> list[Corner]:
     again = np.flatnonzero((confidence > HOPELESS) & (confidence < CLEAR))
     if len(again):
         cuts = [_read(levels, nudged(places[again], cut[None])) for cut in SECOND_CUTS]
-        ranks[again], suits[again], places[again] = (np.mean(part, axis=0) for part in zip(*cuts, strict=True))
+        ranks[again], suits[again], places[again] = (
+            np.mean(part, axis=0) for part in zip(*cuts, strict=True)
+        )
     chances = _card_chances(ranks, suits)
     confidence = chances.max(axis=1)
     is_bare_one = ranks.argmax(axis=1) == signs.RANK_SIGNS.index("1")

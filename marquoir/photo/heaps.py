@@ -25,7 +25,9 @@ class Heap:
         uncovered = [
             seen
             for seen in whole
-            if not any(other.lies_on(seen) and not seen.lies_on(other) for other in whole if other is not seen)
+            if not any(
+                other.lies_on(seen) and not seen.lies_on(other) for other in whole if other is not seen
+            )
         ]
         if len(uncovered) != 1 or sum(corner.confidence for corner in uncovered[0].corners) < TRUSTED:
             return None

@@ -149,7 +149,9 @@ def _costs(
         across = np.where(beyond > 0, np.minimum(across, ROW_TAIL_COST), across)
         unlike_a_row = np.array([_unlike_a_row(heap, frame, outwards) for heap in heaps], np.float32)
         costs.append(across + ((off_line.min(axis=2) / SLACK_DOWN) ** 2 / 2 + unlike_a_row))
-    x, y = (part.astype(np.float32) for part in ((left_ends + right_ends).real, (left_ends + right_ends).imag))
+    x, y = (
+        part.astype(np.float32) for part in ((left_ends + right_ends).real, (left_ends + right_ends).imag)
+    )
     x, y = x / 2, y / 2
     spread = _outside(abs(right_ends - left_ends).astype(np.float32), 0, 0.6).clip(0, 3)
     mixed = np.array([len({seen.card.suit for seen in heap.cards}) > 1 for heap in heaps], np.float32)

@@ -1,4 +1,4 @@
-"""Names the piles in front of one player: stock on their left, discards beside it, crapette on their right."""
+"""Names the piles of one player: stock on their left, discards beside it, crapette on their right."""
 
 from dataclasses import dataclass, replace
 from statistics import median
@@ -24,7 +24,7 @@ class OwnPiles:
 
 @dataclass(frozen=True, eq=False)
 class _Item:
-    """A heap or an unread thing. `at` is from the middle of the table: to the player's right, towards them."""
+    """A heap or an unread thing. `at` is from the middle of the table, as the player sees it."""
 
     at: complex
     heap: Heap | None = None

@@ -82,6 +82,8 @@ def _fault_of(picture: Image.Image, corners: Sequence[Corner]) -> Advice | None:
         steepest = min(np.percentile(abs(np.diff(grey, axis=axis)), 99.8) for axis in (0, 1))
         if steepest < SOFTEST_EDGES * (brightest - darkest):
             return Advice.BLURRED
-    if corners and median(abs(corner.up) for corner in corners) < max(SHORTEST_INDEX, max(picture.size) / 150):
+    if corners and median(abs(corner.up) for corner in corners) < max(
+        SHORTEST_INDEX, max(picture.size) / 150
+    ):
         return Advice.TOO_FAR
     return None

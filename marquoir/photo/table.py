@@ -40,7 +40,10 @@ def _table(layout: Layout, cloth: Cloth) -> Table:
     near, far = PlayerSide(layout, cloth, Role.NEAR_PLAYER), PlayerSide(layout, cloth, Role.FAR_PLAYER)
     own, other = near.piles(far), far.piles(near)
     centre = [_centre_top(heap) for heap in layout.heaps(Role.CENTRE)]
-    middle = complex(layout.left + 0.9, layout.lines[0] - 0.4), complex(layout.right - 0.9, layout.lines[-1] + 0.4)
+    middle = (
+        complex(layout.left + 0.9, layout.lines[0] - 0.4),
+        complex(layout.right - 0.9, layout.lines[-1] + 0.4),
+    )
     is_complete = None not in centre and cloth.shows(*middle) and not cloth.things(*middle)
     position = Position(
         crapette=own.crapette,

@@ -38,6 +38,7 @@ class Rate(Enum):
     WRITES = "3000/minute; 100000/day"
     UPLOADS = "600/hour"
     IMPORTED_KILOBYTES = "110000/day"  # as stored: three of the largest scorebooks
+    PHOTOS = "600/hour"
     WRONG_KEYS = "600/minute"
 
     def spend(self, cost: int = 1) -> None:

@@ -66,7 +66,9 @@ def _backs(pack: Pack) -> tuple[Pixels, Pixels]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--cards", type=Path, help="a folder of 52 real cards; without it, drawn French packs")
+    parser.add_argument(
+        "--cards", type=Path, help="a folder of 52 real cards; without it, drawn French packs"
+    )
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--long-side", type=int, default=2560, help="of each photo, in pixels")

@@ -23,7 +23,11 @@ RIGHT, IN_DOUBT, WRONG = "right", "in doubt", "wrong"
 def mark_cards(reading: Reading, corners: list[list[Any]]) -> Iterator[tuple[str, str]]:
     read = Counter(str(each.card) for each in reading.cards)
     labelled = Counter({card for card, _x, _y in corners})
-    for mark, cards in (("found", read & labelled), ("missed", labelled - read), ("invented", read - labelled)):
+    for mark, cards in (
+        ("found", read & labelled),
+        ("missed", labelled - read),
+        ("invented", read - labelled),
+    ):
         yield from ((card, mark) for card in cards.elements())
 
 

@@ -19,7 +19,7 @@ NOT_AN_INDEX = len(RANK_SIGNS)
 INDICES, FINDER_MISTAKES, BADLY_CUT, COVERED = 48, 10, 4, 2
 # The usual error of the finder: across, along, angle and size.
 JITTER = (0.055, 0.06, 0.13, 0.1)
-SCENES_SEARCHED_FOR_MISTAKES = 3000
+SCENES_SEARCHED_FOR_MISTAKES = 5000
 # A row here is a scene's label with the scene's number after it.
 SCENE = -1
 

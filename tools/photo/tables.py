@@ -104,7 +104,9 @@ class Table:
         if hand.turned:
             self._put(hand.turned, place(turned), False)
 
-    def _stack(self, pile: Sequence[Card | Pixels], at: complex, sideways: bool, looseness: float = 1) -> None:
+    def _stack(
+        self, pile: Sequence[Card | Pixels], at: complex, sideways: bool, looseness: float = 1
+    ) -> None:
         for card in pile[-4:]:
             self._put(card, at + self._slip(0.035 * looseness), sideways)
 
@@ -135,7 +137,9 @@ def photograph(laid: Sequence[Laid], chance: Random, long_side: int) -> Pixels:
     centres = (centres + reach) * CARD_WIDTH
     for each, (x, y) in zip(laid, centres, strict=True):
         lay(canvas, each.pixels, placement(each.pixels, x, y, each.angle), shadow)
-    edges = np.concatenate([centres + CARD_WIDTH * np.array([x, y]) for x in (-0.85, 0.85) for y in (-0.85, 0.85)])
+    edges = np.concatenate(
+        [centres + CARD_WIDTH * np.array([x, y]) for x in (-0.85, 0.85) for y in (-0.85, 0.85)]
+    )
     view, size = _camera(edges, chance, long_side)
     border = (colour * 0.9).tolist()
     seen = cv2.warpPerspective(canvas, view, size, borderValue=border)

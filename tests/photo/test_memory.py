@@ -1,0 +1,45 @@
+"""The largest photos that are accepted, each sent to an application in a process of its own."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from marquoir.photo.service import PHOTO_BYTES
+from tests.photo.samples import saved
+from tools.harness import environment
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
+
+# A small photo goes first, so that the networks are already in memory.
+SCRIPT = """
+import re, sys, marquoir
+client = marquoir.create_app().test_client()
+for name in sys.argv[1:]:
+    with open(name, "rb") as file:
+        status = client.post("/api/read-photo", input_stream=file).status_code
+print(status, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+@pytest.mark.parametrize(
+    ("format", "size", "options"),
+    [
+        ("JPEG", (9280, 6944), {}),
+        ("JPEG", (8192, 6144), {"progressive": True}),
+        ("PNG", (8192, 6144), {"compress_level": 1}),
+        ("WEBP", (4080, 3072), {"method": 0}),
+    ],
+)
+def test_the_largest_photo_is_read_in_under_400_mb(format, size, options, tmp_path: Path):
+    data = saved(Image.new("RGB", size, "green"), format, **options)
+    small, large = tmp_path / "small", tmp_path / "large"
+    small.write_bytes(saved(Image.new("RGB", (640, 480), "green")))
+    large.write_bytes(data if format == "WEBP" else data.ljust(PHOTO_BYTES, b"\0"))
+    command = [sys.executable, "-c", SCRIPT, small, large]
+    output = subprocess.check_output(command, env=environment(MARQUOIR_DATA=tmp_path))
+    status, kibibytes = map(int, output.split())
+    assert status == 200
+    assert kibibytes * 1024 < 400_000_000

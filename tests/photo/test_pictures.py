@@ -1,0 +1,132 @@
+import struct
+import zlib
+from random import Random
+
+import pytest
+from PIL import Image
+
+from marquoir.common import i18n
+from marquoir.common.refusal import Refusal
+from marquoir.photo import pictures
+from marquoir.photo.pictures import open_picture, preview
+from tests.photo.samples import saved
+
+ORIENTATION = 0x0112
+
+
+@pytest.fixture(autouse=True)
+def _words():
+    with i18n.standalone():
+        yield
+
+
+def flag():
+    """Red at the top left, and white elsewhere."""
+    picture = Image.new("RGB", (96, 64), "white")
+    picture.paste("red", (0, 0, 32, 32))
+    return picture
+
+
+def refusal_of(data):
+    with pytest.raises(Refusal) as caught:
+        open_picture(data)
+    return caught.value
+
+
+def jpeg_claiming(width, height, **options):
+    data = saved(flag(), **options)
+    return data.replace(struct.pack(">BHH", 8, 64, 96), struct.pack(">BHH", 8, height, width), 1)
+
+
+def png_claiming(width, height):
+    data = saved(flag(), "PNG")
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def webp_claiming(width, height):
+    data = saved(flag(), "WEBP")
+    return data[:26] + struct.pack("<HH", width, height) + data[30:]
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_a_photo_taken_sideways_is_turned_upright(format):
+    exif = Image.Exif()
+    exif[ORIENTATION] = 6
+    picture = open_picture(saved(flag().transpose(Image.Transpose.ROTATE_90), format, exif=exif))
+    assert picture.size == (96, 64)
+    assert picture.getpixel((10, 10)) == pytest.approx((255, 0, 0), abs=10)
+
+
+@pytest.mark.parametrize(("format", "mode"), [("JPEG", "L"), ("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "RGBA")])
+def test_every_kind_of_colour_becomes_rgb(format, mode):
+    picture = open_picture(saved(flag().convert(mode), format))
+    assert picture.getpixel((80, 50)) == pytest.approx((255, 255, 255), abs=5)
+
+
+def test_sixteen_bit_grey_keeps_its_shade():
+    picture = open_picture(saved(Image.new("I;16", (64, 64), 0x8000), "PNG"))
+    assert picture.getpixel((0, 0)) == (128, 128, 128)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_a_large_photo_is_shrunk(format, monkeypatch):
+    monkeypatch.setattr(pictures, "WORKING_PIXELS", 3500)
+    picture = open_picture(saved(flag(), format))
+    assert picture.size == (48, 32)
+    assert picture.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=10)
+
+
+def test_heic_is_refused_by_name():
+    assert "HEIC" in refusal_of(b"\0\0\0\x18ftypheic" + bytes(40)).message
+
+
+@pytest.mark.parametrize("data", [b"", b"hello", saved(flag(), "GIF"), saved(flag(), "TIFF")], ids=range(4))
+def test_other_files_are_refused(data):
+    assert refusal_of(data).code == "not_a_photo"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        jpeg_claiming(9000, 9000),
+        jpeg_claiming(60_000, 40),
+        jpeg_claiming(8000, 6000, progressive=True, subsampling=0),
+        png_claiming(8000, 8000),
+        webp_claiming(16_000, 16_000),
+    ],
+    ids=["jpeg", "ribbon", "progressive", "png", "webp"],
+)
+def test_too_many_pixels_are_refused_from_the_header_alone(data):
+    assert refusal_of(data).code == "too_many_pixels"
+
+
+def test_a_jpeg_of_endless_scans_is_refused():
+    data = saved(flag(), progressive=True)
+    last_scan = data[data.rindex(b"\xff\xda") : -2]
+    assert refusal_of(data[:-2] + last_scan * 100 + data[-2:]).code == "bad_photo"
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_a_file_cut_short_is_refused(format):
+    data = saved(Image.effect_mandelbrot((96, 64), (-2, -1, 1, 1), 50), format)
+    assert refusal_of(data[: len(data) * 2 // 3]).code == "bad_photo"
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
+def test_a_scrambled_file_opens_or_is_refused(format):
+    chance, whole = Random(1), saved(flag(), format)
+    outcomes = set()
+    for _ in range(60):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+        try:
+            outcomes.add(open_picture(bytes(data)).mode)
+        except Refusal:
+            outcomes.add("refused")
+    assert outcomes <= {"RGB", "refused"}
+
+
+def test_the_preview_carries_no_metadata():
+    small = preview(open_picture(saved(flag(), comment=b"12 rue des Lilas")))
+    assert small.address == preview(open_picture(saved(flag()))).address
