@@ -20,6 +20,8 @@ USUAL_SPAN = 3.0 + 4.4j
 BETWEEN_INDICES = (0.81, 0.75)
 # Corners of one card agree on its centre to within this share of its width.
 AGREEMENT = 0.27
+# Beside the usual index, anything smaller or larger than this is some other print.
+SMALLEST, LARGEST = 0.58, 1.6
 COPIES_OF_A_CARD = 2
 _SPOTS = np.array([complex(x, y) for x in np.linspace(-0.4, 0.4, 5) for y in np.linspace(-0.4, 0.4, 5)])
 
@@ -57,6 +59,11 @@ class SeenCard:
         """One of its corners shows well inside the other card."""
         return bool(other.holds(np.array([corner.at for corner in self.corners]), margin=-0.06).any())
 
+    def disputes(self, other: "SeenCard") -> bool:
+        """Its corners are corners of the other card, read differently."""
+        is_in_line = abs((self.up / other.up).imag) < 0.15
+        return is_in_line and abs(self.centre - other.centre) < 0.12 * self.width and self.lies_on(other)
+
 
 def diagonals(corners: Sequence[Corner]) -> list[Pair]:
     """The pairs of corners that are the top left and the bottom right of one card."""
@@ -80,8 +87,9 @@ def group_corners(corners: Sequence[Corner]) -> list[SeenCard]:
     sure = [corner for corner in corners if corner.confidence >= SURE]
     if not sure:
         return []
-    pairs = diagonals(corners)
     length = median(abs(corner.up) for corner in sure)
+    corners = [corner for corner in corners if SMALLEST < abs(corner.up) / length < LARGEST]
+    pairs = diagonals(corners)
     span = USUAL_SPAN
     if pairs:
         spans = [_span(first, second) * abs(first.up - second.up) / 2 / length for first, second in pairs]
@@ -90,7 +98,7 @@ def group_corners(corners: Sequence[Corner]) -> list[SeenCard]:
     choices = [choice for group in _by_card(corners).values() for choice in shape.cards_from(group, (1, -1))]
     if not _has_four_corners(choices):
         choices = [choice for group in _by_card(corners).values() for choice in shape.cards_from(group, (1,))]
-    choices = [choice for choice in choices if _is_credible(choice[0], length, len(sure))]
+    choices = [choice for choice in choices if _is_credible(choice[0], len(sure))]
     return _without_misreadings(_settled(choices))
 
 
@@ -186,13 +194,12 @@ def _has_four_corners(choices: list[list[SeenCard]]) -> bool:
     return sum(count > 2 for count in counts) > 0.25 * counts.count(2) - 0.5 and max(counts) > 2
 
 
-def _is_credible(seen: SeenCard, usual_length: float, sure_corners: int) -> bool:
+def _is_credible(seen: SeenCard, sure_corners: int) -> bool:
     """A lone corner has nothing to back it, so more is asked of it."""
     confidences = [corner.confidence for corner in seen.corners]
     if len(confidences) > 1:
         return sum(confidences) >= 1.25
-    is_usual_size = 0.62 < abs(seen.corners[0].up) / usual_length < 1.5
-    return is_usual_size and confidences[0] >= (SURE if sure_corners > 3 else 0.95)
+    return confidences[0] >= (SURE if sure_corners > 3 else 0.95)
 
 
 def _settled(choices: list[list[SeenCard]]) -> list[SeenCard]:
@@ -240,4 +247,4 @@ def _without_misreadings(cards: list[SeenCard]) -> list[SeenCard]:
 
 def _is_print_on(lone: SeenCard, whole: SeenCard) -> bool:
     """A real card lying there would hide a corner of the whole one."""
-    return lone.lies_on(whole) and whole.lies_on(lone)
+    return lone.lies_on(whole) and whole.lies_on(lone) and not lone.disputes(whole)

@@ -28,7 +28,7 @@ class Thing:
     centre: complex
     area: float  # in square card widths
     colour: Floats  # the logarithms of red, green and blue
-    # It has the size of a card and is darker than the cards' paper.
+    # It has the size of a card and is not the colour of the cards' paper.
     is_a_back: bool
 
 
@@ -46,7 +46,7 @@ class Cloth:
         self._colour = np.log(pixels.mean(axis=(1, 3)) + 12)
         roughness = np.log(pixels.mean(axis=4) + 12).std(axis=(1, 3))
         on_top_cards = np.any([seen.holds(on_plane) for seen in cards], axis=0) & self._seen
-        self._paper = float(np.percentile(self._colour[on_top_cards].mean(axis=1), 70))
+        self._paper = np.percentile(self._colour[on_top_cards], 70, axis=0)
         far_corner = complex(layout.right + 1.5, layout.lines[-1] + 2)
         playing_area = _within(self._places, 2 * layout.middle - far_corner, far_corner)
         self._odd = self._unlike_cloth(roughness, playing_area & self._seen & ~self._under_cards)
@@ -76,7 +76,8 @@ class Cloth:
         places, colour = self._places[cells], np.median(self._colour[cells], axis=0)
         area = len(places) / CELLS_A_CARD**2
         is_card_sized = 0.8 < area < 2.6 and abs(places - places.mean()).max() < 1.15
-        is_a_back = bool(is_card_sized and colour.mean() < self._paper - 0.17)
+        change = colour - self._paper
+        is_a_back = bool(is_card_sized and (change.min() < -0.15 or np.ptp(change) > 0.1))
         return Thing(complex(places.mean()), area, colour, is_a_back)
 
     def _unlike_cloth(self, roughness: Floats, sample: Mask) -> Mask:

@@ -31,7 +31,9 @@ class Heap:
         ]
         if len(uncovered) != 1 or sum(corner.confidence for corner in uncovered[0].corners) < TRUSTED:
             return None
-        return uncovered[0]
+        top = uncovered[0]
+        is_disputed = any(other.disputes(top) for other in self.cards if other is not top)
+        return None if is_disputed and len(top.corners) < 3 else top
 
     @property
     def likely_tops(self) -> list[SeenCard]:

@@ -42,6 +42,9 @@ class _Item:
     def shows_several_cards(self) -> bool:
         return self.heap is not None and len(self.heap.cards) > 1
 
+    def is_beside(self, other: "_Item | None") -> bool:
+        return other is not None and abs(self.at - other.at) < BESIDE
+
 
 class PlayerSide:
     def __init__(self, layout: Layout, cloth: Cloth, role: Role) -> None:
@@ -69,15 +72,15 @@ class PlayerSide:
         if stock:
             items.remove(stock)
         crapette: Top = None if self._shows(0, self._half_width + 0.5) else UNKNOWN
-        if items and items[-1].at.real > RIGHT_OF_MIDDLE * self._half_width:
-            if not self._is_crapette(items[-1], opposite):
+        if items and self._is_on_the_right(items[-1], stock):
+            if len(items) < 3 and not self._is_crapette(items[-1], opposite):
                 return OwnPiles(stock=DOWN if stock else UNKNOWN)
             crapette = self._crapette_top(items.pop(), stock)
-            if any(item.at.real > FAR_RIGHT * self._half_width for item in items):
+            if len(items) != 2 and any(item.at.real > FAR_RIGHT * self._half_width for item in items):
                 crapette = UNKNOWN
         elif any(item.thing and item.thing.area > 2.6 for item in items):
             crapette = UNKNOWN
-        piles = replace(self._discard_and_turned(items, stock), crapette=crapette)
+        piles = replace(self._discard_and_turned(items, stock, opposite), crapette=crapette)
         if stock:
             return replace(piles, stock=DOWN)
         # A card turned face up on the stock hides it, so the stock's place itself must be seen bare.
@@ -92,6 +95,11 @@ class PlayerSide:
         if backs:
             return backs[0]
         return items[0] if on_the_left == items[:1] and len(items) > 2 else None
+
+    def _is_on_the_right(self, item: _Item, stock: _Item | None) -> bool:
+        if item.at.real > FAR_RIGHT * self._half_width:
+            return True
+        return item.at.real > RIGHT_OF_MIDDLE * self._half_width and not item.is_beside(stock)
 
     def _is_crapette(self, item: _Item, opposite: "PlayerSide") -> bool:
         """Near the middle it could be a turned card, unless the other player's piles end there too."""
@@ -109,16 +117,20 @@ class PlayerSide:
                 return DOWN
         return item.top
 
-    def _discard_and_turned(self, items: list[_Item], stock: _Item | None) -> OwnPiles:
+    def _discard_and_turned(
+        self, items: list[_Item], stock: _Item | None, opposite: "PlayerSide"
+    ) -> OwnPiles:
         """`items` is what is left once the stock and the crapette are known."""
         nothing: Top = None if self._shows(-self._half_width, self._half_width) else UNKNOWN
         if not items:
             return OwnPiles(discard=nothing, turned=nothing)
         if len(items) == 1:
             (item,) = items
-            is_beside_stock = stock is not None and abs(item.at - stock.at) < BESIDE
-            is_on_the_left = item.at.real < RIGHT_OF_MIDDLE * self._half_width
-            if item.heap and (item.shows_several_cards or is_beside_stock or is_on_the_left):
+            # A single card far from the stock could be a turned card, with no discards yet.
+            mirrors = any(other.heap and abs(other.at.real - item.at.real) < 0.6 for other in opposite._items)
+            is_on_the_left = item.at.real < -RIGHT_OF_MIDDLE * self._half_width
+            is_in_place = item.is_beside(stock) or mirrors or (stock is None and is_on_the_left)
+            if item.heap and (item.shows_several_cards or is_in_place):
                 return OwnPiles(discard=item.top, turned=nothing)
         if len(items) == 2 and (discard := self._discard_among(items, stock)):
             items.remove(discard)

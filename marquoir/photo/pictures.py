@@ -15,7 +15,8 @@ from marquoir.photo.result import Preview
 MOST_PIXELS = 66_000_000
 LONGEST_SIDE = 16_000
 SHORTEST_SIDE = 32
-MOST_DECODING_BYTES = 205_000_000
+# With the file itself. The application and the networks take the rest of 400 MB.
+MOST_DECODING_BYTES = 215_000_000
 # Each scan of a JPEG is a pass over the whole picture. Cameras write one, and editors about ten.
 MOST_SCANS = 40
 # A larger picture is shrunk as it is decoded: cards need no more.
@@ -46,10 +47,11 @@ def open_picture(data: bytes) -> Image.Image:
     try:
         stream = io.BytesIO(data)
         picture = _header(data, stream)
-        _require_affordable(picture, data, stream.tell())
-        # A JPEG can be decoded straight to a half or a quarter of its size.
-        shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, WORKING_PIXELS)))
-        picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
+        _require_sensible_size(picture)
+        if isinstance(picture, JpegImagePlugin.JpegImageFile):
+            _prepare_jpeg(picture, data, stream.tell())
+        else:
+            _require_memory(4 * picture.width * picture.height + 4 * WORKING_PIXELS // 2, data)
         picture.load()
         turn = _turn_to_upright(picture)
         picture = _in_working_size(picture)
@@ -95,35 +97,37 @@ def _require_affordable_webp(data: bytes) -> None:
     else:
         width, height = (side & 0x3FFF for side in struct.unpack("<HH", data[26:30]))
     # The decoder keeps two canvases and a copy of the file, and Pillow copies the result twice.
-    if 16 * width * height + len(data) > MOST_DECODING_BYTES:
-        raise _too_many_pixels()
+    _require_memory(16 * width * height + len(data), data)
 
 
-def _require_affordable(picture: Image.Image, data: bytes, end_of_header: int) -> None:
-    pixels = picture.width * picture.height
+def _require_sensible_size(picture: Image.Image) -> None:
     if min(picture.size) < SHORTEST_SIDE:
         raise Refusal("small_photo", _("This picture is too small to show any cards."))
-    if pixels > MOST_PIXELS or max(picture.size) > LONGEST_SIDE:
-        raise _too_many_pixels()
-    if isinstance(picture, JpegImagePlugin.JpegImageFile):
-        needed = _jpeg_bytes(picture, data, end_of_header)
-    else:
-        needed = 4 * pixels
-    if needed > MOST_DECODING_BYTES:
+    if picture.width * picture.height > MOST_PIXELS or max(picture.size) > LONGEST_SIDE:
         raise _too_many_pixels()
 
 
-def _jpeg_bytes(picture: JpegImagePlugin.JpegImageFile, data: bytes, end_of_header: int) -> int:
+def _require_memory(decoding_bytes: int, data: bytes) -> None:
+    """The file counts twice, because reading a request copies it."""
+    if decoding_bytes + 2 * len(data) > MOST_DECODING_BYTES:
+        raise _too_many_pixels()
+
+
+def _prepare_jpeg(picture: JpegImagePlugin.JpegImageFile, data: bytes, end_of_header: int) -> None:
     """A JPEG in one scan is decoded line by line. One in several is first held whole, two bytes a sample."""
-    result = 4 * WORKING_PIXELS
+    held = 0
     full_scan_header = 8 + 2 * picture.layers
     has_every_channel = data.startswith(_START_OF_SCAN, end_of_header - full_scan_header)
-    if has_every_channel and not picture.info.get("progressive"):
-        return result
-    if data.count(_START_OF_SCAN) > MOST_SCANS:
-        raise ValueError("too many scans")
-    samples = [across * down for _channel, across, down, _table in picture.layer]
-    return result + 2 * picture.width * picture.height * sum(samples) // max(1, *samples)
+    if picture.info.get("progressive") or not has_every_channel:
+        if data.count(_START_OF_SCAN) > MOST_SCANS:
+            raise ValueError("too many scans")
+        samples = [across * down for _channel, across, down, _table in picture.layer]
+        held = 2 * picture.width * picture.height * sum(samples) // max(1, *samples)
+    # The decoder itself can give a half or a quarter of the size.
+    wanted = WORKING_PIXELS if held < MOST_DECODING_BYTES // 2 else WORKING_PIXELS // 2
+    shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, wanted)))
+    picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
+    _require_memory(held + 4 * picture.width * picture.height, data)
 
 
 def _too_many_pixels() -> Refusal:

@@ -1,5 +1,7 @@
 """The one way in for the page, the API and the command: checks, then reads one photo at a time."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +51,14 @@ def _turn() -> Iterator[None]:
         with _reading:
             yield
     finally:
+        _give_memory_back()
         _admitted.release()
+
+
+def _give_memory_back() -> None:
+    """The GNU C library keeps what a photo has freed, and the next photo's memory would come on top."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _not_installed() -> Refusal:

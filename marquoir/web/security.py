@@ -30,7 +30,8 @@ csrf = _Csrf()
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "img-src 'self' data:"  # a photo comes back inside its page, since no copy is kept to link to
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

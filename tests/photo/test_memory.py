@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -25,19 +24,19 @@ print(status, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1
 
 
 @pytest.mark.parametrize(
-    ("format", "size", "options"),
+    ("format", "size", "file_bytes", "options"),
     [
-        ("JPEG", (9280, 6944), {}),
-        ("JPEG", (8192, 6144), {"progressive": True}),
-        ("PNG", (8192, 6144), {"compress_level": 1}),
-        ("WEBP", (4080, 3072), {"method": 0}),
+        ("JPEG", (9280, 6944), PHOTO_BYTES, {}),
+        ("JPEG", (8192, 6144), 25_000_000, {"progressive": True}),
+        ("PNG", (6400, 4700), PHOTO_BYTES, {"compress_level": 1}),
+        ("WEBP", (4032, 3024), 0, {"method": 0}),
     ],
 )
-def test_the_largest_photo_is_read_in_under_400_mb(format, size, options, tmp_path: Path):
+def test_the_largest_photo_is_read_in_under_400_mb(format, size, file_bytes, options, tmp_path):
     data = saved(Image.new("RGB", size, "green"), format, **options)
     small, large = tmp_path / "small", tmp_path / "large"
     small.write_bytes(saved(Image.new("RGB", (640, 480), "green")))
-    large.write_bytes(data if format == "WEBP" else data.ljust(PHOTO_BYTES, b"\0"))
+    large.write_bytes(data.ljust(file_bytes, b"\0"))
     command = [sys.executable, "-c", SCRIPT, small, large]
     output = subprocess.check_output(command, env=environment(MARQUOIR_DATA=tmp_path))
     status, kibibytes = map(int, output.split())

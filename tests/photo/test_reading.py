@@ -22,8 +22,10 @@ def photo_of(laid):
 
 @pytest.fixture
 def start():
-    """A game as it is dealt, and its cards as they lie: the first eight are the rows."""
+    """A game after one discard each, and its cards as they lie: the first eight are the rows."""
     deal, chance = Deal.shuffled(1), Random(1)
+    hands = [replace(hand, talon=hand.talon[:-1], discard=hand.talon[-1:]) for hand in deal.hands]
+    deal = replace(deal, hands=tuple(hands))
     return deal.position, Table(cards_for(chance), chance).lay_out(deal)
 
 

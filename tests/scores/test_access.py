@@ -8,8 +8,8 @@ from tests.clients import Phone, Program, words
 pytestmark = pytest.mark.databases
 
 OPEN = ("static", "site.", "links.", "home.", "rulebook.", "checker.", "check_api.", "practice.", "house.")
-OPEN += ("offline.", "worker.", "api.create_scorebook", "transfer.upload", "pasted_link.")
-OPEN += ("hosting.", "search.", "welcome.", "people.opening_tally")
+OPEN += ("photo_api.", "offline.", "worker.", "api.create_scorebook", "transfer.upload", "pasted_link.")
+OPEN += ("photo_api.", "hosting.", "search.", "welcome.", "people.opening_tally")
 WITH_A_MATCH_LINK = ("match.", "api.show", "api.record", "api.correct", "api.undo", "api.withdraw")
 
 

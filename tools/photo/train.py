@@ -17,7 +17,7 @@ from tools.photo.reader_lessons import ReaderLessons
 
 MODELS = Path(__file__).parents[2] / "marquoir" / "photo" / "models"
 FINDER_STEPS = 6_000
-READER_STEPS = 12_000
+READER_STEPS = 8_000
 STEPS_BETWEEN_CHECKPOINTS = 500
 LEARNING_RATE = 4e-3
 WARM_UP_STEPS = 150

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from marquoir.checker.table.keys import Command, Key, PileKey, sets_top, top_of
 from marquoir.checker.table.state import Step, TableState
-from marquoir.crapette import Card, Pile, Suit
+from marquoir.crapette import UNKNOWN, Card, Pile, Suit
 
 _CENTRE_PLACES = 8
 _FACING = {
@@ -68,6 +68,7 @@ def answer(state: TableState, pile: Pile, key: Key) -> TableState:
 
 def swap_sides(state: TableState) -> TableState:
     turned = state.position.turned
+    unseen_turned_card = [Pile.TURNED] if state.opponent_turned is UNKNOWN else []
 
     def facing(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
         return tuple(_FACING.get(pile, pile) for pile in piles if pile not in (Pile.TURNED, Pile.TALON))
@@ -75,12 +76,12 @@ def swap_sides(state: TableState) -> TableState:
     return replace(
         state,
         position=replace(state.position.swapped(), turned=state.opponent_turned),
-        opponent_turned=turned if isinstance(turned, Card) else None,
+        opponent_turned=turned if isinstance(turned, Card) or Pile.TURNED in state.doubtful else None,
         move=None,
         pile=None,
         centre_card=None,
         skipped=facing(state.skipped),
-        doubtful=facing(state.doubtful),
+        doubtful=(*facing(state.doubtful), *unseen_turned_card),
     )
 
 

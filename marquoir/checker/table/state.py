@@ -19,6 +19,7 @@ from marquoir.crapette import (
     Pile,
     Position,
     Suit,
+    Top,
     read_notation,
     write_notation,
 )
@@ -53,7 +54,7 @@ class TableState:
     skipped: tuple[Pile, ...] = ()
     doubtful: tuple[Pile, ...] = ()  # they stand out, and are asked for first
     loose: tuple[Card, ...] = ()  # read on a photo, and still to be put on a pile
-    opponent_turned: Card | None = None  # kept so that swapping sides twice loses nothing
+    opponent_turned: Top = None  # kept so that swapping sides twice loses nothing
     as_entered: Position | None = None  # the table to return to, once a move has been taken back
     no_place_in_centre: bool = False  # the players' answer about the move being judged, and no other
 
@@ -86,7 +87,7 @@ class TableState:
             "p": write_notation(self.position, self.move),
             "rules": str(self.rules),
             "stock2": opponent_stock,
-            "turned2": str(self.opponent_turned or ""),
+            "turned2": "x" if self.opponent_turned is UNKNOWN else str(self.opponent_turned or ""),
             "made": "1" if self.made else "",
             "pile": self.pile or "",
             "card": str(self.centre_card or ""),
@@ -127,7 +128,7 @@ class TableState:
             skipped=tuple(dict.fromkeys(several("skipped", Pile))),
             doubtful=tuple(dict.fromkeys(several("doubtful", Pile))),
             loose=several("loose", Card.read),
-            opponent_turned=one("turned2", Card.read),
+            opponent_turned=UNKNOWN if fields.get("turned2") == "x" else one("turned2", Card.read),
             as_entered=one("entered", lambda text: read_notation(text)[0]),
             no_place_in_centre=bool(fields.get("no_place")),
         )

@@ -1,0 +1,74 @@
+"""Fills the table screen from a photo."""
+
+from dataclasses import replace
+
+from flask import Blueprint, flash, g, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from marquoir.checker.table import pages
+from marquoir.checker.table.state import BLANK, TableState
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.crapette import Card
+from marquoir.photo import service
+from marquoir.photo.result import Reading
+from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to
+from marquoir.web.security import Who, allow, stores_nothing
+
+
+def add_routes(blueprint: Blueprint) -> None:
+    blueprint.add_url_rule("/photo", view_func=photo, methods=["POST"])
+    blueprint.add_url_rule("/photo", "after_photo", pages.table)  # for a reload without scripts
+    blueprint.add_app_template_global(service.is_installed, "can_read_photos")
+
+
+@allow(Who.ANYONE)
+@stores_nothing
+@accepts_up_to(service.PHOTO_BYTES + REQUEST_BYTES)
+def photo() -> ResponseReturnValue:
+    """A photo that is refused, or that shows no card, leaves the table as it was."""
+    try:
+        Rate.PHOTOS.spend()
+        reading = service.read_photo(_sent_photo(), with_preview=True)
+        if not reading.cards and reading.advice:
+            raise Refusal(reading.advice, reading.advice.message, 422)
+    except Refusal as refusal:
+        if pages.SCREEN_ONLY in request.headers:
+            return {"notice": refusal.message}, refusal.status
+        g.problem = refusal.message
+        page = make_response(pages.table())
+        page.status_code = refusal.status
+        return page
+    state, notice = _state(reading), _notice(reading)
+    marked_photo = Markup(render_template("photo/marked.html", reading=reading))
+    if pages.SCREEN_ONLY in request.headers:
+        return {"address": state.url(), "photo": marked_photo, "notice": notice}
+    if notice:
+        flash(notice, "warning")
+    return pages.render(state, beside=marked_photo)
+
+
+def _sent_photo() -> bytes:
+    """From whichever of the form's two fields was used: the camera or the gallery."""
+    for file in request.files.getlist("photo"):
+        if file.filename:
+            return file.read(service.PHOTO_BYTES + 1)
+    raise Refusal("no_photo", _("Take a photo or choose one first."))
+
+
+def _state(reading: Reading) -> TableState:
+    state = TableState(position=BLANK, rules=g.rules, loose=reading.unplaced)
+    if reading.position is None:
+        return state
+    return replace(
+        state, position=reading.position, doubtful=reading.doubts, opponent_turned=reading.opponent_turned
+    )
+
+
+def _notice(reading: Reading) -> str | None:
+    if reading.advice:
+        return reading.advice.message
+    if isinstance(reading.opponent_turned, Card):
+        return _("The player opposite has turned a card. If it is their turn, swap sides.")
+    return None
