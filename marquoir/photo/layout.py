@@ -24,7 +24,7 @@ NARROWEST_MIDDLE, WIDEST_MIDDLE = 2.7, 7.5  # between the first cards of facing 
 SLACK_ACROSS, SLACK_DOWN = 0.33, 0.24
 # What each way of explaining a heap costs. A row that starts just where it should costs nothing.
 CENTRE_COST, OWN_PILE_COST, ROW_TAIL_COST, STRAY_COST = 0.7, 1.2, 4.0, 6.5
-EMPTY_ROW_COST, ABSENT_PLAYER_COST, CROWDING_COST = 1.0, 2.0, 4.0
+EMPTY_ROW_COST, ABSENT_PLAYER_COST, CROWDING_COST, RAGGED_COST = 1.0, 2.0, 4.0, 3.0
 # Any layout that costs less than this more than the best one may be the true one.
 RIVAL_MARGIN = 2.0
 MOST_HEAPS = 40
@@ -125,7 +125,11 @@ def _layouts(heaps: Sequence[Heap], frame: Frame) -> Iterator[Layout]:
         )
         if cast not in seen:
             seen.add(cast)
-            cost = float(totals[column, grid]) + _cost_of_cast(cast)
+            cost = (
+                float(totals[column, grid])
+                + _cost_of_cast(cast)
+                + _cost_of_ragged_piles(cast, left_ends.imag)
+            )
             left, right = columns[column]
             yield Layout(frame, left, right, tuple(lines[grid]), dict(zip(heaps, cast, strict=True)), cost)
 
@@ -187,4 +191,14 @@ def _cost_of_cast(cast: Sequence[tuple[Role, int]]) -> float:
     for player in (Role.NEAR_PLAYER, Role.FAR_PLAYER):
         piles = cast.count((player, 0))
         cost += CROWDING_COST * max(0, piles - 3) if piles else ABSENT_PLAYER_COST
+    return cost
+
+
+def _cost_of_ragged_piles(cast: Sequence[tuple[Role, int]], ys: Floats) -> float:
+    """A player's own piles lie roughly in a line."""
+    cost = 0.0
+    for player in (Role.NEAR_PLAYER, Role.FAR_PLAYER):
+        own = ys[[role is player for role, _line in cast]]
+        if len(own):
+            cost += min(RAGGED_COST, float(_outside(np.ptp(own), 0, 1.0)))
     return cost

@@ -57,9 +57,13 @@ def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
 
 
 def _card_read(seen: SeenCard, is_on_top: bool, plane: Plane, picture: Image.Image) -> CardRead:
-    at = plane.in_picture(max(seen.corners, key=lambda corner: corner.confidence).at)
-    x, y = np.clip([at.real / picture.width, at.imag / picture.height], 0, 1).round(4).tolist()
-    return CardRead(seen.card, x, y, is_on_top)
+    def in_fractions(point: complex) -> tuple[float, float]:
+        at = plane.in_picture(point)
+        x, y = np.clip([at.real / picture.width, at.imag / picture.height], 0, 1).round(4).tolist()
+        return x, y
+
+    clearest = max(seen.corners, key=lambda corner: corner.confidence)
+    return CardRead(seen.card, in_fractions(clearest.at), in_fractions(seen.centre), is_on_top)
 
 
 def _unplaced(heaps: Sequence[Heap], table: Table | None) -> tuple[Card, ...]:

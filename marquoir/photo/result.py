@@ -35,11 +35,11 @@ class Advice(StrEnum):
 
 @dataclass(frozen=True)
 class CardRead:
-    """One physical card. Its place is that of one of its indices, in fractions of the upright picture."""
+    """One physical card. Places are x and y, in fractions of the upright picture."""
 
     card: Card
-    x: float
-    y: float
+    corner: tuple[float, float]
+    centre: tuple[float, float]
     is_on_top: bool
 
 
@@ -72,7 +72,9 @@ class Reading:
 
     def as_json(self) -> dict[str, object]:
         return {
-            "cards": [{"card": str(read.card), "x": read.x, "y": read.y} for read in self.cards],
+            "cards": [
+                {"card": str(read.card), "x": read.corner[0], "y": read.corner[1]} for read in self.cards
+            ],
             "position": position_as_json(self.position) if self.position else None,
             "opponent_turned": _top_as_json(self.opponent_turned),
             "unplaced": [str(card) for card in self.unplaced],

@@ -33,7 +33,10 @@ def read_table(layouts: Sequence[Layout], cloth: Cloth) -> Table:
 
 def is_cut_off(layout: Layout, cloth: Cloth) -> bool:
     far_corner = complex(layout.right + 0.5, layout.lines[-1] + 2)
-    return not cloth.shows(2 * layout.middle - far_corner, far_corner)
+    if not cloth.shows(2 * layout.middle - far_corner, far_corner):
+        return True
+    unread = [layout.frame.place(seen) for heap in layout.roles if not heap.top for seen in heap.cards]
+    return not all(cloth.shows(place - 0.6 - 0.6j, place + 0.6 + 0.6j) for place in unread)
 
 
 def _table(layout: Layout, cloth: Cloth) -> Table:

@@ -15,7 +15,7 @@ from tests.photo.samples import bare_cloth
 
 TABLE = "6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH"
 READING = Reading(
-    cards=(CardRead(Card.read("6D"), 0.8, 0.9, is_on_top=True),),
+    cards=(CardRead(Card.read("6D"), (0.8, 0.9), (0.85, 0.95), is_on_top=True),),
     position=read_notation(TABLE)[0],
     opponent_turned=None,
     unplaced=(),
