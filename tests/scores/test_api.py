@@ -1,4 +1,7 @@
 import pytest
+from sqlalchemy import event
+
+from marquoir.storage.database import db
 
 pytestmark = pytest.mark.databases
 
@@ -113,3 +116,14 @@ def test_spellings_of_a_name_are_one_player(api):
 
 def test_a_match_has_200_rounds_at_most(api):
     assert code(api.put(api.start([None] * 200), 201, 0)) == (409, "too_many_rounds")
+
+
+def test_the_poll_and_the_tap_stay_at_a_few_statements(app, api):
+    url, statements = api.start([0]), []
+    with app.app_context():
+        event.listen(db.engine, "before_cursor_execute", lambda *details: statements.append(details[2]))
+    version = api.put(url, 2, 1, token="tap").headers["ETag"]
+    assert len(statements) <= 6
+    statements.clear()
+    assert api.ask("GET", url, If_None_Match=version).status_code == 304
+    assert len(statements) == 1

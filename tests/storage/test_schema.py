@@ -11,6 +11,7 @@ from sqlalchemy import exc, text
 
 from marquoir.common import paths
 from marquoir.config import StartError
+from marquoir.scores.models import Scorebook
 from marquoir.storage.database import db
 from tests.clients import DATA, Phone
 
@@ -30,7 +31,7 @@ def load(revision, folder):
     folder.mkdir()
     with closing(sqlite3.connect(folder / "marquoir.sqlite")) as connection:
         connection.executescript((DATA / f"schema-{revision}.sql").read_text("utf-8"))
-        return connection.execute("SELECT key FROM scorebooks").fetchone()[0]
+        return connection.execute("SELECT key FROM scorebooks ORDER BY id").fetchone()[0]
 
 
 @pytest.fixture
@@ -52,6 +53,21 @@ def test_each_released_database_opens_whole(make_app, tmp_path, revision):
     released.import_((DATA / "export-1.json").read_bytes())
     exports = [each.get("/en/scorebook/export.json").json for each in (phone, released)]
     assert (exports[0], len(exports[0]["matches"])) == (exports[1], 5)
+
+
+def test_what_the_second_revision_added_opens_whole(make_app, tmp_path):
+    load("0002", tmp_path / "data")
+    with make_app().app_context():
+        book = Scorebook.every()[-1]
+        copied, playing = book.snapshots()
+        assert book.name == "La cuisine"
+        assert book.opening_tally(book.player_named("Monique"), book.player_named("Jean-Pierre")) == (
+            412,
+            398,
+        )
+        assert copied.day.isoformat() == "2026-03-14"
+        assert not copied.ordered
+        assert playing.last_undo.round.winner == 1
 
 
 @pytest.mark.databases
