@@ -68,12 +68,14 @@ def current_book() -> Scorebook | None:
     Pages name theirs in links and forms, because another tab may switch scorebooks in the meantime.
     """
     held = held_books()
-    if of_match := next((book for book in held if book.id == g.get("match_book_id")), None):
-        return of_match
-    named = None if is_api() else request.form.get("book") or request.args.get("book")
-    if named:
-        return next((book for book in held if str(book.id) == named), None) or _refuse()
+    for wanted in (str(g.get("match_book_id")), _named_book_id()):
+        if found := next((book for book in held if str(book.id) == wanted), None):
+            return found
     return held[0] if held else None
+
+
+def _named_book_id() -> str | None:
+    return None if is_api() else request.form.get("book") or request.args.get("book")
 
 
 def book() -> Scorebook:
@@ -122,8 +124,14 @@ def _admit(who: Who) -> None:
         arguments["match"] = _admit_to_match(arguments["match"], who)
     else:
         book().note_use()
-    if not is_api():
-        shut_out.announce()
+
+
+def _require_named_book() -> None:
+    """A page about a scorebook that this phone has since lost must not act on another."""
+    if named := _named_book_id():
+        shut_out.review_keys()
+        if named not in (str(book.id) for book in held_books()):
+            _refuse()
 
 
 def _check() -> None:
@@ -140,6 +148,9 @@ def _check() -> None:
         # Only cookies can be borrowed by another site, and the open API routes read none.
         if not (keyring.uses_bearer() or (is_api() and who is Who.ANYONE)):
             csrf.protect()
+    _require_named_book()
+    if who is not Who.ANYONE and not is_api():
+        shut_out.announce()
 
 
 def _name_the_scorebook(endpoint: str, values: dict[str, Any]) -> None:

@@ -85,8 +85,7 @@ def _select_snapshots(condition: str) -> Executable:
 _ONE_SNAPSHOT = _select_snapshots("matches.id = :id")
 
 
-def _seat(number: int | None) -> Seat | None:
-    return None if number is None else Seat(number)
+_SEATS: dict[int | None, Seat | None] = {0: Seat.FIRST, 1: Seat.SECOND, None: None}
 
 
 def _snapshot(rows: Iterable[_AnyRow]) -> MatchSnapshot:
@@ -95,7 +94,7 @@ def _snapshot(rows: Iterable[_AnyRow]) -> MatchSnapshot:
     if not lines:
         raise NotFound
     last = lines[-1]
-    undone = Round(winner=_seat(last.undone_winner))
+    undone = Round(winner=_SEATS[last.undone_winner])
     return MatchSnapshot(
         id=last.id,
         uid=last.uid,
@@ -107,7 +106,7 @@ def _snapshot(rows: Iterable[_AnyRow]) -> MatchSnapshot:
             PlayerSnapshot(last.player1_id, last.player1_uid, last.player1_name),
         ),
         target=last.target,
-        rounds=tuple(Round(winner=_seat(line.round_winner)) for line in lines) if last.number else (),
+        rounds=tuple(Round(winner=_SEATS[line.round_winner]) for line in lines) if last.number else (),
         ordered=last.ordered,
         stopped=last.stopped,
         played_at=last.played_at,

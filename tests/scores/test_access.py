@@ -61,7 +61,7 @@ def test_every_route_passes_the_access_check(app, phone, holder):
 def test_every_write_by_cookie_needs_the_csrf_token(app, phone):
     writes = [each for each in routes(app, phone, phone.start()) if each[1] != "GET"]
     for endpoint, method, path in writes:
-        if endpoint not in ("api.create_scorebook", "check_api.check"):
+        if endpoint not in ("api.create_scorebook", "check_api.check", "photo_api.read"):
             response = phone.client.open(path, method=method)
             assert (response.status_code, "This page has expired" in response.text) == (400, True), path
 

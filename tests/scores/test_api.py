@@ -123,7 +123,7 @@ def test_the_poll_and_the_tap_stay_at_a_few_statements(app, api):
     with app.app_context():
         event.listen(db.engine, "before_cursor_execute", lambda *details: statements.append(details[2]))
     version = api.put(url, 2, 1, token="tap").headers["ETag"]
-    assert len(statements) <= 6
+    assert len(statements) <= 8  # seven, and now and then a measure of the storage used
     statements.clear()
     assert api.ask("GET", url, If_None_Match=version).status_code == 304
     assert len(statements) == 1

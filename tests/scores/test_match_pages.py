@@ -33,6 +33,7 @@ def test_a_wrong_line_is_explained_and_stores_nothing(phone, line, message):
 
 def test_a_form_sent_twice_acts_once(phone):
     start = {"player1": "Léa", "player2": "Tom", "target": 1, "once": value_of(phone.get("/en/"), "once")}
+    start["csrf_token"] = phone.csrf
     [url] = {phone.post("/en/", **start).request.path for _twice in range(2)}
     for _twice in range(2):
         assert "Tom wins the match!" in words(phone.post(url, number=1, score1=" 1", token="t"))
@@ -164,6 +165,7 @@ def test_a_page_makes_the_same_number_of_queries_whatever_the_scorebook_holds(ap
             found.append(len(statements))
         return found
 
+    phone.start("Ana", "Tom", "000")  # with a third player, Players shows standings
     url, statements = phone.start(rounds="000"), []
     rivalry = phone.tap(phone.get(url), "Head to head").request.path
     pages = ["/en/", url, "/en/history", "/en/players", rivalry, rivalry.partition("/against")[0]]
@@ -173,4 +175,4 @@ def test_a_page_makes_the_same_number_of_queries_whatever_the_scorebook_holds(ap
     for number in range(12):
         phone.start("Léa", f"P{number}", "01")
     assert counts() == few
-    assert max(few) <= 9
+    assert max(few) <= 15

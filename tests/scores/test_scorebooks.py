@@ -61,6 +61,8 @@ def test_a_page_acts_on_the_scorebook_that_it_shows(phone):
     assert "The scorebook “Léa, Zoé, Tom” has been deleted." in words(press(phone, page, "Delete for good"))
     assert "Club 0 matches" in words(phone.get("/en/scorebook"))
     assert phone.tap(page, "Export as JSON").status_code == 404
+    assert press(phone, home, "Start the match", player1="Ana", player2="Bob").status_code == 404
+    assert phone.get("/en/rules?book=1").status_code == 404
 
 
 @pytest.mark.parametrize(
