@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 from tools import harness
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-_CALL = "did=turn&at=crapette&card=2H&place=centre&onto=AH"
+_CALL = "why=centre&where=crapette&move=other"
 
 
 def _shoot(page: Page, name: str) -> None:

@@ -3,6 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.screens import tour
 
+LONG_NAMES = ("Christophe", "Marguerite")
+
 SMALL_TARGETS = """[...document.querySelectorAll("a, button, input, select, summary")]
   .filter(node => node.checkVisibility() && !node.closest("p, .tick, .suits, .keypad input"))
   .filter(node => ["width", "height"].some(side => node.getBoundingClientRect()[side] < 47.5))
@@ -56,9 +58,13 @@ def test_nothing_scrolls_sideways(new_phone, width, text):
 @pytest.mark.parametrize(("language", "width", "text"), [("en", 320, "100%"), ("fr", 390, "200%")])
 def test_no_word_is_cut_in_two(new_phone, language, width, text):
     page, found = new_phone(viewport={"width": width, "height": 700}), {}
-    for name in tour(page, new_phone(), language):
+    for name in tour(page, new_phone(), language, LONG_NAMES):
         page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
         found[name] = page.evaluate(BROKEN_WORDS)
+        page.evaluate("document.documentElement.style.fontSize = ''")
+        page.set_viewport_size({"width": width // 2, "height": 700})  # the browser's own zoom, at 200%
+        found[name] += [word for word in page.evaluate(BROKEN_WORDS) if word in LONG_NAMES]
+        page.set_viewport_size({"width": width, "height": 700})
     assert {name: words for name, words in found.items() if words} == {}
 
 
