@@ -1,7 +1,5 @@
 """A player at the table screen, who taps only what can be seen without scrolling."""
 
-from playwright.sync_api import expect
-
 from marquoir.crapette import Card, Pile
 from tests.checker.table.player import true_key
 
@@ -16,39 +14,35 @@ IN_REACH = """selector => {
   }
   return null;
 }"""
+ASKED = """() => {
+  const pile = document.querySelector(".pile.chosen");
+  return pile && [pile.value, document.querySelector(".keypad :checked")?.value];
+}"""
 # Listening in the page counts the taps that it received, whatever the test meant to do.
 COUNT_TAPS = (
     "addEventListener('pointerup', () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1 })"
 )
 
 
-def _tap(page, selector):
-    point = page.evaluate(IN_REACH, selector)
-    assert point, f"{selector} is not in reach"
-    page.touchscreen.tap(*point)
-
-
 def press(page, *keys):
     """Tap each key, after its suit if the keypad shows another, and wait for the screen that follows."""
     for key in keys:
         selector = f'button[name=key][value="{key}"]'
-        if not page.evaluate(IN_REACH, selector):
-            suit = Card.read(key).suit
-            _tap(page, f"label[for=pad-{suit}]")
-            expect(page.locator(f"#pad-{suit}")).to_be_checked()
+        point = page.evaluate(IN_REACH, selector)
+        if point is None:
+            page.touchscreen.tap(*page.evaluate(IN_REACH, f"label[for=pad-{Card.read(key).suit}]"))
+            point = page.wait_for_function(IN_REACH, arg=selector).json_value()
         page.evaluate("document.getElementById('screen').dataset.tapped = 1")
-        _tap(page, selector)
-        page.wait_for_selector("#screen:not([data-tapped])")
-        page.wait_for_load_state()
+        page.touchscreen.tap(*point)
+        page.wait_for_function("() => !document.getElementById('screen').dataset.tapped")
 
 
 def enter_table(page, real):
     """Answer each question from the real table. Yields after every answer."""
     centre = []
-    while chosen := page.evaluate("document.querySelector('.pile.chosen')?.value"):
-        key = true_key(
-            Pile(chosen), real, centre, page.evaluate("document.querySelector('.keypad :checked')?.value")
-        )
+    while asked := page.evaluate(ASKED):
+        chosen, suit = asked
+        key = true_key(Pile(chosen), real, centre, suit)
         if chosen == "centre" and not key.endswith("done"):
             centre.append(Card.read(key))
         press(page, key)

@@ -36,6 +36,13 @@ def settle_a_call(tab):
     tab.find("[data-verdict=fault]", "The caller plays")
 
 
+def enter_a_table(tab):
+    tab.go("/en/check/table")
+    tab.tap("label[for=pad-H]")
+    tab.tap("button[value=AH]")
+    tab.find("[data-status=owed]", "must go to the centre")
+
+
 def test_the_main_paths(tab, server):
     tab.go("/en/")
     tab.start_match()
@@ -44,3 +51,4 @@ def test_the_main_paths(tab, server):
     tab.back()
     tab.shows(".final", "3–1")
     settle_a_call(tab)
+    enter_a_table(tab)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from marquoir.crapette import read_notation
 from tests.browser.table_steps import COUNT_TAPS, IN_REACH, SMALL_PHONE, enter_table, press, taps_so_far
 
-NOTATION = "6D.-.x.x.8C.JS.7C-KD5S4DJH9SQC.AH3SAS"
+NOTATION = "6D.-.x.x.8C.JS.7C-KD5S4DJH9SQC.3SASAH"
 REAL, _move = read_notation(NOTATION)
 CARDS_ON_IT = 13
 ANSWERS_IN_WORDS = 3  # no turned card, the centre done, an empty row
@@ -15,11 +15,10 @@ def small_phone(new_phone):
     return lambda **options: new_phone(viewport=SMALL_PHONE, **options)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_table_is_entered_on_one_screen_with_no_page_load(small_phone, language):
+def test_a_table_is_entered_on_one_screen_with_no_page_load(small_phone):
     page, loads = small_phone(), []
     page.add_init_script(COUNT_TAPS)
-    page.goto(f"/{language}/check/table")
+    page.goto("/fr/check/table")  # French has the longer words
     page.on("load", loads.append)
     keypad_tops = set()
     for _answer in enter_table(page, REAL):
@@ -42,7 +41,7 @@ def test_without_javascript(small_phone):
     page = small_phone(java_script_enabled=False)
     page.goto("/en/check/table")
     page.tap("label[for=pad-H]")
-    for name in ("two of hearts", "None", "ace of hearts"):
+    for name in ("two of hearts", "None", "spades done", "ace of hearts"):
         page.get_by_role("button", name=name, exact=True).tap()
     expect(page.locator("[data-status=owed]")).to_contain_text("(crapette) must go to the centre")
     for name in ("Try a move first", "Turn a card", "It has cards"):
@@ -60,8 +59,13 @@ def test_a_verdict_then_back_then_the_score_and_the_table_again(small_phone):
     )
     page.go_back()
     expect(page.locator("h1")).to_contain_text("What lies just under")
-    for name in ("Score", "Check", "The whole table"):
+    for name, address in [
+        ("Score", "**/en/"),
+        ("Check", "**/en/check"),
+        ("The whole table", "**/check/table*"),
+    ]:
         page.get_by_role("link", name=name).last.tap()
+        page.wait_for_url(address)
     expect(page.get_by_role("button", name="Row 5: four of diamonds")).to_be_visible()
 
 

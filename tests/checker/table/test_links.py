@@ -11,7 +11,7 @@ from marquoir.crapette import Action, Pile, read_notation
 from tests.checker.table.player import Screen
 from tests.clients import DATA
 
-RELEASED = [json.loads(line) for line in (DATA / "release_table_links.jsonl").read_text().splitlines()]
+RELEASED = [json.loads(line) for line in (DATA / "table-links-0.1.jsonl").read_text().splitlines()]
 
 
 def test_released_links_open_on_the_same_table_with_the_same_verdict(app):
