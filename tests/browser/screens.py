@@ -93,8 +93,14 @@ def tour(page, other, language, names=("Léa", "Tom")):
     page.click("[name=confirm]")
     page.wait_for_url("**/history")
     yield "history"
-    for name, link in {"players": None, "rivalry": "a.line", "player": ".choice"}.items():
-        page.goto(f"/{language}/players")
+    for name, address, link in [
+        ("players", "?period=all", None),
+        ("player", "?period=all", ".standings a"),
+        ("pairs", "/pairs", None),
+        ("rivalry", "/pairs", "a.line"),
+        ("opening-tally", "/opening-tally", None),
+    ]:
+        page.goto(f"/{language}/players{address}")
         if link:
             page.goto(page.locator(link).first.get_attribute("href"))
         yield name
