@@ -20,6 +20,7 @@ from marquoir.scores import access
 from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
 from marquoir.storage import database, schema, upkeep
+from marquoir.transfer import journal
 from marquoir.transfer import pages as transfer_pages
 from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
@@ -34,6 +35,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     _guard_requests(app)
     _add_features(app)
     schema.upgrade(app)
+    journal.recover(app)
     return app
 
 
@@ -58,7 +60,7 @@ def _add_features(app: Flask) -> None:
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)
-    app.register_blueprint(transfer_pages.blueprint)
+    transfer_pages.init_app(app)
 
     cards.init_app(app)
     preference.init_app(app)

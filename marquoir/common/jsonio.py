@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -15,6 +15,7 @@ MAX_DEPTH = 16
 Shape = TypeVar("Shape")
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
+_CHUNK = 2**16
 _SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
 # msgspec gives the place of an error only inside its message.
 _BYTE = re.compile(r"\(byte (\d+)\)$")
@@ -55,6 +56,8 @@ def read(text: str | bytes, shape: type[Shape], problems: Mapping[str, Problem] 
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
         raise WrongValue(_path(error), problems or {}) from None
+    except (UnicodeError, msgspec.DecodeError):
+        raise WrongValue((), {}) from None
 
 
 def convert(value: object, shape: type[Shape], problems: Mapping[str, Problem] | None = None) -> Shape:
@@ -65,14 +68,12 @@ def convert(value: object, shape: type[Shape], problems: Mapping[str, Problem] |
         raise WrongValue(_path(error), problems or {}) from None
 
 
-def read_object(text: str | bytes) -> dict[str, Any]:
-    return read(text, dict[str, Any])
-
-
 def _checked(text: str | bytes) -> bytes:
     """Well-formed and shallow JSON, in UTF-8. No value is built, so this takes little memory."""
     try:
-        data = (text if isinstance(text, str) else text.decode(json.detect_encoding(text))).encode()
+        data = text.encode() if isinstance(text, str) else text
+        if (encoding := json.detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding).encode()
     except UnicodeError:
         raise Refusal("bad_json", _("A JSON object was expected.")) from None
     try:
@@ -91,7 +92,12 @@ def _checked(text: str | bytes) -> bytes:
 def _is_too_deep(data: bytes) -> bool:
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = unescaped.translate(_SQUARE_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = re.sub(rb'"[^"]*"', b"", structure)
+    brackets, in_string = bytearray(), False
+    for start in range(0, len(structure), _CHUNK):  # in chunks, as a list of all the pieces could be vast
+        pieces = structure[start : start + _CHUNK].split(b'"')
+        brackets += b"".join(pieces[1::2] if in_string else pieces[::2])
+        if len(pieces) % 2 == 0:
+            in_string = not in_string
     for _level in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
     return bool(brackets)

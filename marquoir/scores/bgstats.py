@@ -6,6 +6,8 @@ from urllib.parse import quote
 from marquoir.common import dates
 from marquoir.scores.models import Match
 
+GAME_ID = 32784  # on BoardGameGeek
+
 
 def link(match: Match) -> str:
     played_at = dates.noon(match.typed_day) if match.typed_day else match.played_at
@@ -13,7 +15,13 @@ def link(match: Match) -> str:
         "sourceName": "Marquoir",
         "sourcePlayId": match.origin,
         "playDate": f"{played_at:%Y-%m-%d %H:%M:%S}",
-        "game": {"name": "Russian Bank", "sourceGameId": "russian-bank", "bggId": 32784, "highestWins": True},
+        "game": {
+            "name": "Russian Bank",
+            "sourceGameId": "russian-bank",
+            "bggId": GAME_ID,
+            "highestWins": True,
+            "noPoints": False,  # Android is reported to refuse a play without it
+        },
         "players": [
             {
                 "name": player.name,

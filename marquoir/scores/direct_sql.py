@@ -210,7 +210,8 @@ _PLACES = (
     .bindparams(bindparam("earliest", type_=DateTime), bindparam("latest", type_=DateTime))
     .columns(typed_day=Date, played_at=DateTime)
 )
-_IDS = text("SELECT id, origin FROM matches WHERE book_id = :book")
+_IDS = text("SELECT id, origin FROM matches WHERE id > :last AND book_id + 0 = :book")  # + 0: search by id
+_LAST_ID = text("SELECT coalesce(max(id), 0) FROM matches")
 
 
 def places(book_id: int, first_day: date, last_day: date) -> list[Placed]:
@@ -223,8 +224,8 @@ def places(book_id: int, first_day: date, last_day: date) -> list[Placed]:
     ]
 
 
-def add_matches(book_id: int, matches: Sequence[NewMatch]) -> None:
-    """Add matches that are listed in order of play. The caller holds the transaction."""
+def add_matches(book_id: int, matches: Sequence[NewMatch]) -> list[int]:
+    """Add matches listed in order of play, and return their ids. The caller holds the transaction."""
     days = [match.played for match in matches if not isinstance(match.played, datetime)]
     neighbours = places(book_id, min(days), max(days)) if days else []
     instants = order_of_play.when_added([match.played for match in matches], neighbours)
@@ -245,11 +246,13 @@ def add_matches(book_id: int, matches: Sequence[NewMatch]) -> None:
         }
         for match, instant in zip(matches, instants, strict=True)
     ]
+    last_id = run(_LAST_ID).scalar_one()
     run_many(insert(db.metadata.tables["matches"]), match_rows)
-    match_ids = {row.origin: row.id for row in run(_IDS, book=book_id)}
+    match_ids = {row.origin: row.id for row in run(_IDS, book=book_id, last=last_id)}
     round_rows = [
         {"match_id": match_ids[match.origin], "number": number, **played._asdict()}
         for match in matches
         for number, played in enumerate(match.rounds, 1)
     ]
     run_many(insert(db.metadata.tables["rounds"]), round_rows)
+    return list(match_ids.values())

@@ -1,4 +1,4 @@
-"""What a file holds, whatever its format."""
+"""What a file holds, whatever its format, and how much it may hold."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,13 +7,22 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from marquoir.common import dates
-from marquoir.common.i18n import _
+from marquoir.common.i18n import _, ngettext
 from marquoir.common.refusal import Refusal
+from marquoir.crapette import Seat
 from marquoir.scores.outcome import Outcome, Round, outcome
+from marquoir.scores.quotas import MAX_ALL_ROUNDS, MAX_MATCHES, MAX_PLAYERS
 
-MAX_MATCHES = 50_000
-MAX_ALL_ROUNDS = 500_000
-MAX_PLAYERS = 5_000
+FILE_BYTES = 32 * 2**20
+MAX_OPENING_WINS = 10**9
+
+Winner = int | None  # seat 0 or 1; None for a blocked round
+
+_ROUNDS: dict[Winner, Round] = {0: Round(Seat.FIRST), 1: Round(Seat.SECOND), None: Round(None)}
+
+
+def as_rounds(winners: tuple[Winner, ...]) -> list[Round]:
+    return [_ROUNDS[winner] for winner in winners]
 
 
 class Entry(NamedTuple):
@@ -22,11 +31,14 @@ class Entry(NamedTuple):
     origin: str
     players: tuple[str, str]
     target: int
-    rounds: tuple[Round, ...]
-    played: date | datetime
+    rounds: tuple[Winner, ...]
+    played: date | datetime  # a day, or an instant in UTC
     stopped: bool = False
+    ordered: bool = True  # False if only the final score is known
     series: str | None = None
     position: int = 0
+    label: str | None = None  # what a sheet calls it; None if the origin is an id that the file gives
+    former_origin: str | None = None  # under which version 1.0 stored it, having misread the names
 
     @property
     def day(self) -> date:
@@ -34,23 +46,75 @@ class Entry(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        return outcome(self.rounds, self.target)
+        return outcome(as_rounds(self.rounds), self.target)
+
+
+class Opening(NamedTuple):
+    """The matches that a pair had won before the first of the file."""
+
+    players: tuple[str, str]
+    wins: tuple[int, int]
+
+    def in_name_order(self) -> "Opening":
+        return min(self, Opening((self.players[1], self.players[0]), (self.wins[1], self.wins[0])))
+
+
+@dataclass
+class Report:
+    """How a file was read, in sentences for the person who imports it."""
+
+    SHOWN = 20
+
+    notes: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # the first few
+    skipped_count: int = 0
+    is_of_a_sheet: bool = False
+
+    def skip(self, place: str, text: str, reason: str) -> None:
+        self.skipped_count += 1
+        if len(self.skipped) < self.SHOWN:
+            self.skipped.append(f"{place} ({reason}) {text}".strip())
+
+    def skipped_title(self) -> str:
+        return ngettext("%(num)s line skipped", "%(num)s lines skipped", self.skipped_count)
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
 
 
 @dataclass(frozen=True)
 class Archive:
-    matches: list[Entry]
+    matches: list[Entry]  # within a day, in order of play
     players: dict[str, str] = field(default_factory=dict)  # the id of each name, where the file has them
+    openings: list[Opening] = field(default_factory=list)
+    name: str | None = None
     house_rules: str | None = None
+    customs: str | None = None
+    report: Report = field(default_factory=Report)
+    is_editable: bool = False  # a sheet, which people change by hand
 
-    def __post_init__(self) -> None:
-        names = {*self.players, *(name for entry in self.matches for name in entry.players)}
+    def require_within_limits(self) -> None:
         rounds = sum(len(entry.rounds) for entry in self.matches)
-        if len(self.matches) > MAX_MATCHES or rounds > MAX_ALL_ROUNDS or len(names) > MAX_PLAYERS:
-            raise too_big()
+        if max(len(self.matches), len(self.openings)) > MAX_MATCHES or rounds > MAX_ALL_ROUNDS:
+            raise too_many()
+        if len(self.names()) > MAX_PLAYERS:
+            raise too_many()
+
+    def names(self) -> list[str]:
+        """Every spelling, in the order in which the file first has them."""
+        pairs = [entry.players for entry in self.matches] + [opening.players for opening in self.openings]
+        return list(dict.fromkeys([*self.players, *(name for pair in pairs for name in pair)]))
 
 
-def too_big() -> Refusal:
+def rounds_for(score: tuple[int, int]) -> tuple[Winner, ...]:
+    """Rounds that give this final score, in an order where the leader is never behind."""
+    leader = 0 if score[0] >= score[1] else 1
+    other = 1 - leader
+    return (leader, other) * score[other] + (leader,) * (score[leader] - score[other])
+
+
+def too_many() -> Refusal:
     message = _(
         "A file may hold %(matches)s matches, %(rounds)s rounds and %(players)s players at most.",
         matches=MAX_MATCHES,
@@ -60,12 +124,20 @@ def too_big() -> Refusal:
     return Refusal("too_large", message, 413)
 
 
+def too_heavy() -> Refusal:
+    return Refusal("too_large", _("A file may be %(size)s MB at most.", size=FILE_BYTES // 2**20), 413)
+
+
 def bad_file(message: str) -> Refusal:
     return Refusal("bad_file", message)
 
 
+def at_line(line: int, cause: str) -> str:
+    return _("Line %(line)s: %(cause)s", line=line, cause=cause)
+
+
 def bad_line(line: int, cause: str) -> Refusal:
-    return bad_file(_("Line %(line)s: %(cause)s", line=line, cause=cause))
+    return bad_file(at_line(line, cause))
 
 
 @contextmanager

@@ -1,49 +1,80 @@
 """Export and import, as the pages and the command line both call them."""
 
-from marquoir.common.i18n import _, ngettext
-from marquoir.common.refusal import Refusal
+import re
+
+from msgspec import Raw, Struct
+
+from marquoir.common import jsonio
+from marquoir.common.i18n import _
 from marquoir.scores.models import Scorebook
-from marquoir.transfer import csv_format, decoding, json_format
-from marquoir.transfer.archive import Archive
-from marquoir.transfer.storing import Plan
-from marquoir.web.limits import FILE_BYTES
+from marquoir.transfer import bgstats_export, csv_export, journal, json_format
+from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Opening, bad_file, too_heavy
+from marquoir.transfer.questions import Answers
+from marquoir.transfer.sheet import decoding, grid, reader, workbook
+
+_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 
 
-def export(book: Scorebook, kind: str, separator: str = ",") -> str:
-    if kind == "csv":
-        return csv_format.write(book.snapshots(), separator)
-    return json_format.write(book.snapshots(), book.players, book.house_rules)
+class _Kind(Struct):
+    """What tells the two kinds of JSON apart."""
+
+    format: Raw = Raw()
+    plays: Raw = Raw()
 
 
-def read(data: bytes, date_order: str | None = None) -> Archive:
+def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
+    with journal.settled(book.id):
+        archive = _archive_of(book)
+    return csv_export.write(archive, separator) if kind == "csv" else json_format.write(archive)
+
+
+def _archive_of(book: Scorebook) -> Archive:
+    matches = [
+        Entry(
+            origin=match.origin,
+            players=(match.players[0].name, match.players[1].name),
+            target=match.target,
+            rounds=tuple(None if each.winner is None else int(each.winner) for each in match.rounds),
+            played=match.played,
+            stopped=match.stopped,
+            ordered=match.ordered,
+            series=match.series,
+            position=match.position,
+        )
+        for match in book.snapshots()
+    ]
+    openings = [Opening((each.player0.name, each.player1.name), each.wins) for each in book.opening_tallies()]
+    return Archive(
+        matches,
+        players={player.name: player.uid for player in book.players},
+        openings=sorted(opening.in_name_order() for opening in openings),
+        name=book.name,
+        house_rules=book.house_rules,
+        customs=book.customs,
+    )
+
+
+def read(data: bytes, answers: Answers | None = None) -> Archive:
     """The format is told from the content, never from the name."""
     if len(data) > FILE_BYTES:
-        raise Refusal("too_large", _("A file may weigh %(size)s MB at most.", size=FILE_BYTES // 2**20), 413)
-    text = decoding.decode(data)
-    return json_format.read(text) if text.lstrip().startswith("{") else csv_format.read(text, date_order)
+        raise too_heavy()
+    archive = _read(data, answers or Answers())
+    archive.require_within_limits()
+    return archive
 
 
-def remarks(plan: Plan) -> list[str]:
-    known = ngettext(
-        "%(num)s match is already in the scorebook, and stays as it is.",
-        "%(num)s matches are already in the scorebook, and stay as they are.",
-        plan.known,
-    )
-    overrun = ngettext(
-        "%(num)s match has rounds after the deciding one. They are kept, but do not count: check its target.",
-        "%(num)s matches have rounds after the deciding one. They are kept, but do not count: "
-        "check the targets.",
-        plan.overrun,
-    )
-    alike = ngettext(
-        "%(num)s new match has the date and the players of another in the scorebook. "
-        "If they are the same match, delete one from the history.",
-        "%(num)s new matches have the date and the players of others in the scorebook. "
-        "If some are there twice, delete them from the history.",
-        plan.lookalikes,
-    )
-    return [known] * bool(plan.known) + [overrun] * bool(plan.overrun) + [alike] * bool(plan.lookalikes)
-
-
-def report(plan: Plan) -> str:
-    return ngettext("%(num)s match added.", "%(num)s matches added.", len(plan.matches))
+def _read(data: bytes, answers: Answers) -> Archive:
+    if workbook.is_workbook(data):
+        return reader.read(workbook.grids(data), answers)
+    if not _JSON.match(data):
+        grid.require_few_lines(data)
+    text = decoding.decode(data, answers.encoding)
+    if not _JSON.match(text.utf8):
+        return reader.read([grid.from_text(text.utf8)], answers, text.code_page)
+    kind = jsonio.read(text.utf8, _Kind)
+    if kind.format == Raw(b'"marquoir"'):
+        # PowerShell leaves its mark on what it saves. An export without it has its names as they were typed.
+        return json_format.read(text.utf8, may_be_garbled=text.was_wide or b"\r" in text.utf8)
+    if len(kind.plays):
+        return bgstats_export.read(text.utf8)
+    raise bad_file(_("This JSON file is an export of neither Marquoir nor BG Stats."))

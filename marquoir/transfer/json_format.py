@@ -1,62 +1,169 @@
 """A whole scorebook as JSON, without its keys."""
 
 import json
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
-from typing import Any
+from functools import cache
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
 
 from marquoir.common import dates, jsonio
-from marquoir.common.i18n import _
+from marquoir.common.i18n import N_, _
 from marquoir.common.refusal import Refusal
-from marquoir.crapette import HouseRules, Seat, Unreadable
+from marquoir.crapette import HouseRules, Unreadable
+from marquoir.house import stored
 from marquoir.scores import ids, names
-from marquoir.scores.models import Player
-from marquoir.scores.outcome import MAX_ROUNDS, Round, require_target, too_many_rounds
-from marquoir.scores.scoring import MatchSnapshot
-from marquoir.transfer.archive import MAX_MATCHES, MAX_PLAYERS, Archive, Entry, bad_file, too_big
+from marquoir.scores.outcome import MAX_ROUNDS, require_target, too_many_rounds
+from marquoir.scores.quotas import MAX_MATCHES, MAX_PLAYERS
+from marquoir.transfer import garbling
+from marquoir.transfer.archive import MAX_OPENING_WINS, Archive, Entry, Opening, bad_file, too_many
 
 VERSION = 1
 
+_LONGEST_CUSTOMS = 50_000  # bytes
+_ITEMS = {"matches": N_("Match %(number)s: %(cause)s"), "players": N_("Player %(number)s: %(cause)s")}
 
-def _match(sheet: MatchSnapshot) -> dict[str, object]:
-    return {
-        "id": sheet.origin,
-        "played": sheet.typed_day.isoformat() if sheet.typed_day else f"{sheet.played_at.isoformat()}Z",
-        "players": [player.name for player in sheet.players],
-        "target": sheet.target,
-        "rounds": [played.winner for played in sheet.rounds],
-        "stopped": sheet.stopped,
-        "series": sheet.series,
-        "position": sheet.position,
+_Id = Annotated[str, Meta(pattern=rf"^{ids.ID.pattern}\Z")]
+_Short = Annotated[str, Meta(max_length=100)]
+_Wins = Annotated[int, Meta(ge=0, le=MAX_OPENING_WINS)]
+
+
+class _Player(Struct, gc=False):
+    id: _Id
+    name: str
+
+
+class _Match(Struct, gc=False):
+    id: _Id
+    played: _Short
+    players: tuple[str, str]
+    target: int
+    rounds: list[Literal[0, 1] | None]
+    stopped: bool
+    series: _Id
+    position: Annotated[int, Meta(ge=0, lt=10**6)]
+    ordered: bool = True
+
+
+class _Opening(Struct, gc=False):
+    players: tuple[str, str]
+    wins: tuple[_Wins, _Wins]
+
+
+class _Version(Struct):
+    version: int
+
+
+class _Export(Struct):
+    players: list[_Player]
+    matches: list[_Match]
+    opening_tallies: list[_Opening] = []
+    name: _Short | None = None
+    house_rules: _Short | None = None
+    customs: Raw = Raw(b"null")
+
+
+def write(archive: Archive) -> bytes:
+    def lines(items: Iterable[object]) -> bytes:
+        return b",".join(b"\n  " + json.dumps(item, ensure_ascii=False).encode() for item in items)
+
+    head = {
+        "format": "marquoir",
+        "version": VERSION,
+        "house_rules": archive.house_rules,
+        "customs": stored.export_customs(archive.customs),
+        "name": archive.name,
+        "opening_tallies": [opening._asdict() for opening in archive.openings],
     }
-
-
-def write(sheets: Iterable[MatchSnapshot], people: Iterable[Player], house_rules: str | None) -> str:
-    def lines(items: Iterable[object]) -> str:
-        return ",".join(f"\n  {json.dumps(item, ensure_ascii=False)}" for item in items)
-
-    return (
-        f'{{"format": "marquoir", "version": {VERSION}, "house_rules": {json.dumps(house_rules)},\n'
-        f'"players": [{lines({"id": person.uid, "name": person.name} for person in people)}],\n'
-        f'"matches": [{lines(map(_match, sheets))}]}}\n'
+    return b'%s,\n"players": [%s],\n"matches": [%s]}\n' % (
+        json.dumps(head, ensure_ascii=False).removesuffix("}").encode(),
+        lines({"id": uid, "name": name} for name, uid in archive.players.items()),
+        lines(map(_written_match, archive.matches)),
     )
 
 
+def _written_match(entry: Entry) -> dict[str, object]:
+    return {
+        "id": entry.origin,
+        "played": entry.played.isoformat() + ("Z" if isinstance(entry.played, datetime) else ""),
+        "players": entry.players,
+        "target": entry.target,
+        "rounds": entry.rounds,
+        "stopped": entry.stopped,
+        "series": entry.series,
+        "position": entry.position,
+        "ordered": entry.ordered,
+    }
+
+
+def read(data: bytes, may_be_garbled: bool) -> Archive:
+    export = _decoded(data)
+    if (
+        len(export.players) > MAX_PLAYERS
+        or max(len(export.matches), len(export.opening_tallies)) > MAX_MATCHES
+    ):
+        raise too_many()
+
+    @cache
+    def clean(text: str) -> str:
+        if may_be_garbled and len(text) <= names.LONGEST_TYPED:
+            garbling.refuse_if_garbled(text)
+        if clean.cache_info().currsize > MAX_PLAYERS:
+            raise too_many()
+        return names.clean(text)
+
+    clean_pair = cache(lambda pair: _two_players(pair, clean))
+    players: dict[str, str] = {}
+    entries: dict[str, Entry] = {}
+    for number, player in enumerate(export.players, 1):
+        with _in_item("players", number):
+            players[clean(player.name)] = player.id
+    for number, match in enumerate(export.matches, 1):
+        with _in_item("matches", number):
+            if match.id in entries:
+                raise bad_file(_("An earlier match has the same “id”."))
+            entries[match.id] = _entry(match, clean_pair(match.players))
+    return Archive(
+        list(entries.values()),
+        players,
+        openings=[Opening(clean_pair(each.players), each.wins) for each in export.opening_tallies],
+        name=_scorebook_name(export.name),
+        house_rules=_house_rules(export.house_rules),
+        customs=_customs(export.customs),
+    )
+
+
+def _decoded(data: bytes) -> _Export:
+    try:
+        if jsonio.read(data, _Version).version > VERSION:
+            raise bad_file(_("This file was written by a newer Marquoir. Upgrade Marquoir to read it."))
+        return jsonio.read(data, _Export)
+    except jsonio.WrongValue as wrong:
+        match wrong.path:
+            case (str(items), int(index), *_rest) if items in _ITEMS:
+                raise bad_file(_(_ITEMS[items], number=index + 1, cause=wrong.message)) from None
+        raise
+
+
+@contextmanager
+def _in_item(items: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise bad_file(_(_ITEMS[items], number=number, cause=refusal.message)) from None
+
+
 def _wrong(key: str) -> Refusal:
-    return bad_file(_("“%(key)s” is missing or has a wrong value.", key=key))
+    return jsonio.WrongValue((key,), {})
 
 
-def _field(item: object, key: str, kind: type) -> Any:
-    if not isinstance(item, dict) or type(item.get(key)) is not kind:
-        raise _wrong(key)
-    return item[key]
-
-
-def _id(item: object, key: str) -> str:
-    if not ids.ID.fullmatch(value := _field(item, key, str)):
-        raise _wrong(key)
-    return str(value)
+def _two_players(pair: tuple[str, str], clean: Callable[[str], str]) -> tuple[str, str]:
+    first, second = clean(pair[0]), clean(pair[1])
+    if names.stored_key(first) == names.stored_key(second):
+        raise names.same_player()
+    return first, second
 
 
 def _played(text: str) -> date | datetime:
@@ -70,56 +177,35 @@ def _played(text: str) -> date | datetime:
     raise _wrong("played")
 
 
-def _entry(item: object) -> Entry:
-    pair, winners = _field(item, "players", list), _field(item, "rounds", list)
-    if [type(name) for name in pair] != [str, str]:
-        raise _wrong("players")
-    if len(winners) > MAX_ROUNDS:
+def _entry(match: _Match, players: tuple[str, str]) -> Entry:
+    if len(match.rounds) > MAX_ROUNDS:
         raise bad_file(too_many_rounds())
-    if not all(seat is None or (type(seat) is int and seat in (0, 1)) for seat in winners):
-        raise _wrong("rounds")
-    if not 0 <= (position := _field(item, "position", int)) < 10**6:
-        raise _wrong("position")
-    require_target(target := _field(item, "target", int))
+    require_target(match.target)
     return Entry(
-        origin=_id(item, "id"),
-        players=names.clean_pair(*pair),
-        target=target,
-        rounds=tuple(Round(None if seat is None else Seat(seat)) for seat in winners),
-        played=_played(_field(item, "played", str)),
-        stopped=_field(item, "stopped", bool),
-        series=_id(item, "series"),
-        position=position,
+        origin=match.id,
+        players=players,
+        target=match.target,
+        rounds=tuple(match.rounds),
+        played=_played(match.played),
+        stopped=match.stopped,
+        ordered=match.ordered,
+        series=match.series,
+        position=match.position,
     )
 
 
-def _house_rules(given: object) -> str | None:
+def _scorebook_name(given: str | None) -> str | None:
+    return names.clean(given) if given else None
+
+
+def _house_rules(given: str | None) -> str | None:
     with suppress(Unreadable):
-        return None if given is None else str(HouseRules.read(str(given)))
+        return None if given is None else str(HouseRules.read(given))
     raise _wrong("house_rules")
 
 
-def read(text: str) -> Archive:
-    data = jsonio.read_object(text)
-    if data.get("format") != "marquoir":
-        raise bad_file(_("This JSON file is not an export of Marquoir."))
-    if _field(data, "version", int) > VERSION:
-        raise bad_file(_("This file was written by a newer Marquoir. Upgrade Marquoir to read it."))
-    people, items = _field(data, "players", list), _field(data, "matches", list)
-    if len(people) > MAX_PLAYERS or len(items) > MAX_MATCHES:
-        raise too_big()
-    players: dict[str, str] = {}
-    entries: dict[str, Entry] = {}
-    for number, person in enumerate(people, 1):
-        try:
-            players[names.clean(_field(person, "name", str))] = _id(person, "id")
-        except Refusal as refusal:
-            raise bad_file(_("Player %(number)s: %(cause)s", number=number, cause=refusal.message)) from None
-    for number, item in enumerate(items, 1):
-        try:
-            entry = _entry(item)
-            if entries.setdefault(entry.origin, entry) is not entry:
-                raise bad_file(_("An earlier match has the same “id”."))
-        except Refusal as refusal:
-            raise bad_file(_("Match %(number)s: %(cause)s", number=number, cause=refusal.message)) from None
-    return Archive(list(entries.values()), players, _house_rules(data.get("house_rules")))
+def _customs(given: Raw) -> str | None:
+    with suppress(Unreadable, ValueError):
+        if len(given) <= _LONGEST_CUSTOMS:
+            return stored.import_customs(json.loads(bytes(given)))
+    raise _wrong("customs")

@@ -1,95 +1,182 @@
-"""Add an archive to a scorebook: all of it or nothing, and nothing twice."""
+"""Add a file's matches to a scorebook: all of them or none, and none twice."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
-from marquoir.common import dates
-from marquoir.common.i18n import _
-from marquoir.scores import direct_sql, ids, names
+from marquoir.common.i18n import _, ngettext
+from marquoir.common.refusal import Refusal
+from marquoir.scores import direct_sql, ids, names, quotas
 from marquoir.scores.direct_sql import NewMatch
-from marquoir.scores.models import Match, Scorebook
-from marquoir.storage.database import run, run_many
-from marquoir.transfer.archive import Archive, Entry, bad_file
+from marquoir.scores.models import Match, OpeningTally, Player, Scorebook
+from marquoir.storage.database import db, run, run_many
+from marquoir.transfer import journal, planning
+from marquoir.transfer.archive import Archive, Entry, as_rounds
+from marquoir.transfer.planning import Plan
+from marquoir.transfer.questions import Question
+
+_BATCH_MATCHES, _BATCH_ROUNDS = 500, 5000
+_MOST_EDITS = 300  # they share the last transaction, which must stay short
 
 
-class Plan(NamedTuple):
-    matches: list[Entry]  # those that the scorebook lacks
-    known: int
-    new_players: list[str]
-    seats: dict[str, int]  # the players it already has, by name in the file
-    lookalikes: int  # new matches with the day and players of one that is here, and not in the file
-
-    @property
-    def overrun(self) -> int:
-        """How many matches have rounds after the deciding one."""
-        return sum(entry.outcome.counted < len(entry.rounds) for entry in self.matches)
-
-
-def plan(book: Scorebook | None, archive: Archive) -> Plan:
-    book_id = book.id if book else None
-    columns = select(Match.origin, Match.played_at, Match.typed_day, Match.player0_id, Match.player1_id)
-    have = {row.origin: row for row in run(columns.where(Match.book_id == book_id, Match.is_live()))}
-    people = book.players if book else []
-    # By id first: a player renamed since the export is still the same player.
-    by_uid, by_key = {p.uid: p.id for p in people}, {names.key(p.name): p.id for p in people}
-    new = [entry for entry in archive.matches if entry.origin not in have]
-    playing = {name for entry in archive.matches for name in entry.players}
-    wanted = [
-        *(name for entry in new for name in entry.players),
-        *(n for n in archive.players if n not in playing),
-    ]
-    seats, newcomers = {}, dict[str, str]()
-    for name in dict.fromkeys(wanted):
-        if found := by_uid.get(archive.players.get(name, "")) or by_key.get(names.key(name)):
-            seats[name] = found
-        else:
-            newcomers.setdefault(names.key(name), name)
-    for first, second in (entry.players for entry in new):
-        if seats.get(first, 0) == seats.get(second):
-            raise bad_file(
-                _("%(first)s and %(second)s are one player in this scorebook.", first=first, second=second)
-            )
-    in_file = {entry.origin for entry in archive.matches}
-    others = {
-        (row.typed_day or dates.local_day(row.played_at), frozenset((row.player0_id, row.player1_id)))
-        for row in have.values()
-        if row.origin not in in_file
-    }
-    lookalikes = sum((entry.day, frozenset(map(seats.get, entry.players))) in others for entry in new)
-    return Plan(new, len(archive.matches) - len(new), list(newcomers.values()), seats, lookalikes)
+def store(book: Scorebook, archive: Archive, edited: str | None = None) -> Plan:
+    """`edited` says what to do with the matches that were edited: "update", "add" or "keep"."""
+    with journal.alone():
+        plan = planning.plan(book, archive, edited)
+        if edited is None and plan.has_unsure_edits:
+            raise edit_question(plan)
+        if edited != "update":
+            plan.left_as_they_were, plan.edits = len(plan.edits), []
+            planning.keep_needed_players(plan, archive)
+        _require_room(book, plan)
+        try:
+            _Writer(book, archive, plan).write()
+        except IntegrityError:
+            message = _("The scorebook changed during the import. Try again.")
+            raise Refusal("changed_meanwhile", message, 409) from None
+    return plan
 
 
-def _rows(book_id: int, entries: list[Entry], seats: dict[str, int]) -> list[NewMatch]:
-    """An imported match never joins a series that is already here: its link would open the newcomer."""
-    taken = set(run(select(Match.series).filter_by(book_id=book_id)).scalars())
-    renamed = {series: ids.new_id() for series in taken & {entry.series for entry in entries}}
-    rows, places = [], set()
+def edit_question(plan: Plan) -> Question:
+    cause = ngettext(
+        "%(num)s match of this file is in the scorebook with another score, date or name.",
+        "%(num)s matches of this file are in the scorebook with another score, date or name.",
+        len(plan.edits),
+    )
+    choices = {"update": _("Update the scorebook from the file"), "keep": _("Keep what the scorebook says")}
+    if plan.has_unsure_edits:
+        choices["add"] = _("They are different matches: keep both")
+    return Question("edited", _("Was the sheet edited?"), cause, choices)
+
+
+def summary(plan: Plan) -> str:
+    sentences = [ngettext("%(num)s match added.", "%(num)s matches added.", len(plan.new))]
+    if plan.edits:
+        sentences.append(ngettext("%(num)s match updated.", "%(num)s matches updated.", len(plan.edits)))
+    if plan.restored:
+        sentences.append(ngettext("%(num)s match restored.", "%(num)s matches restored.", len(plan.restored)))
+    return " ".join(sentences)
+
+
+def _require_room(book: Scorebook, plan: Plan) -> None:
+    if len(plan.edits) > _MOST_EDITS:
+        message = _(
+            "An import updates %(count)s matches at most. Import this file into a new scorebook.",
+            count=_MOST_EDITS,
+        )
+        raise Refusal("too_large", message, 413)
+    rounds = sum(len(entry.rounds) for entry in plan.new)
+    rounds += sum(max(0, len(edit.after.rounds) - len(edit.before.rounds)) for edit in plan.edits)
+    quotas.require_room(book.id, len(plan.new), rounds, len(plan.new_players))
+    quotas.admit_import(len(plan.new), rounds, len(plan.new_players))
+
+
+def _batches(entries: list[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    rounds = 0
     for entry in entries:
-        series = renamed.get(entry.series, entry.series)
-        if series is None or (series, entry.position) in places:
+        if len(batch) == _BATCH_MATCHES or rounds >= _BATCH_ROUNDS:
+            yield batch
+            batch, rounds = [], 0
+        batch.append(entry)
+        rounds += len(entry.rounds)
+    yield batch
+
+
+class _Writer:
+    def __init__(self, book: Scorebook, archive: Archive, plan: Plan) -> None:
+        self._book = book
+        self._book_id = book.id
+        self._archive = archive
+        self._plan = plan
+        self._player_ids = dict(plan.player_ids)
+        # An imported match never joins a series that is already here: its link would open the newcomer.
+        taken = set(run(select(Match.series).filter_by(book_id=book.id)).scalars())
+        self._renamed_series = {each.series: ids.new_id() for each in plan.new if each.series in taken}
+        self._places: set[tuple[str, int]] = set()
+
+    def write(self) -> None:
+        *earlier, last = _batches(self._plan.new) if journal.is_needed() else [self._plan.new]
+        for batch in earlier:
+            with self._book.changing():
+                journal.record(self._book_id, "players", self._add_players())
+                journal.record(self._book_id, "matches", self._add_matches(batch))
+            journal.pause()
+        with self._book.changing():
+            self._add_players()
+            self._add_matches(last)
+            self._change_stored_matches()
+            self._fill_in_settings()
+            journal.clear()
+
+    def _add_players(self) -> list[int]:
+        """Add those who are not there yet, and return their ids."""
+        newcomers = dict.fromkeys(
+            player for name, player in self._plan.spellings.items() if name not in self._player_ids
+        )
+        if not newcomers:
+            return []
+        owners = {uid: name for name, uid in self._archive.players.items()}
+        uids = {name: uid for uid, name in owners.items()}
+        rows = [
+            {"uid": uids.get(name) or ids.new_id(), "name": name, "name_key": names.stored_key(name)}
+            for name in newcomers
+        ]
+        run_many(insert(Player).values(book_id=self._book_id), rows)
+        stored = select(Player.name, Player.id).filter_by(book_id=self._book_id)
+        numbers = {row.name: row.id for row in run(stored)}
+        self._player_ids.update({name: numbers[player] for name, player in self._plan.spellings.items()})
+        return [numbers[name] for name in newcomers]
+
+    def _seats(self, players: tuple[str, str]) -> tuple[int, int]:
+        return self._player_ids[players[0]], self._player_ids[players[1]]
+
+    def _add_matches(self, entries: list[Entry]) -> list[int]:
+        return direct_sql.add_matches(self._book_id, [self._new_match(entry) for entry in entries])
+
+    def _new_match(self, entry: Entry) -> NewMatch:
+        series = self._renamed_series.get(entry.series, entry.series)
+        if series is None or (series, entry.position) in self._places:
             series = ids.new_id()
-        places.add((series, entry.position))
-        pair = seats[entry.players[0]], seats[entry.players[1]]
-        facts = entry.target, entry.rounds, entry.played, entry.stopped
-        rows.append(NewMatch(entry.origin, pair, *facts, series, entry.position))
-    return rows
+        self._places.add((series, entry.position))
+        return NewMatch(
+            origin=entry.origin,
+            player_ids=self._seats(entry.players),
+            target=entry.target,
+            rounds=as_rounds(entry.rounds),
+            played=entry.played,
+            stopped=entry.stopped,
+            series=series,
+            position=entry.position,
+            ordered=entry.ordered,
+        )
 
+    def _change_stored_matches(self) -> None:
+        back = update(Match).where(Match.id == bindparam("number"))
+        run_many(
+            back.values(deleted_at=None, version=Match.version + 1),
+            [{"number": number} for number in self._plan.restored],
+        )
+        for edit in self._plan.edits:
+            if match := db.session.get(Match, edit.stored.id):
+                entry = edit.after
+                match.rewrite(entry.target, as_rounds(entry.rounds), entry.day, entry.stopped, entry.ordered)
+                match.origin = entry.origin
+                match.player0, match.player1 = (
+                    db.session.get_one(Player, n) for n in self._seats(entry.players)
+                )
 
-def store(book: Scorebook, archive: Archive) -> Plan:
-    book_id = book.id
-    with book.changing():
-        todo = plan(book, archive)
-        seats, uids = dict(todo.seats), dict[str, str]()
-        for name, uid in archive.players.items():
-            uids.setdefault(uid, name)
-        for name in dict.fromkeys([*todo.new_players, *(n for entry in todo.matches for n in entry.players)]):
-            if name not in seats:
-                own = archive.players.get(name)
-                seats[name] = book.find_or_add_player(name, own if own and uids[own] == name else None).id
-        deleted = delete(Match).where(Match.book_id == book_id, Match.origin == bindparam("again"))
-        hidden = set(run(select(Match.origin).where(Match.book_id == book_id, ~Match.is_live())).scalars())
-        run_many(deleted, [{"again": entry.origin} for entry in todo.matches if entry.origin in hidden])
-        direct_sql.add_matches(book_id, _rows(book_id, todo.matches, seats))
-        book.house_rules = book.house_rules or archive.house_rules
-    return todo
+    def _fill_in_settings(self) -> None:
+        """A scorebook keeps the choices that it has already made."""
+        book, archive = self._book, self._archive
+        book.name = book.name or archive.name
+        if book.house_rules is None and book.customs is None:
+            book.house_rules, book.customs = archive.house_rules, archive.customs
+        tallies = []
+        for opening in self._plan.openings:
+            first, second = sorted(zip(self._seats(opening.players), opening.wins, strict=True))
+            tallies.append(
+                {"player0_id": first[0], "wins0": first[1], "player1_id": second[0], "wins1": second[1]}
+            )
+        run_many(insert(OpeningTally).values(book_id=self._book_id), tallies)

@@ -15,8 +15,6 @@ from marquoir.config import set_defaults
 from marquoir.web.security import View, current_view
 
 REQUEST_BYTES = 64 * 1024
-FILE_BYTES = 16 * 1024 * 1024
-UPLOAD_BYTES = FILE_BYTES * 3 // 2  # a previewed file comes back in base64
 
 # `marquoir serve` sets this in the WSGI environment of a request that it has no room for.
 NO_ROOM = "marquoir.no_room"

@@ -19,6 +19,7 @@ def upgrade() -> None:
     _create_opening_tallies()
     _create_retired_keys()
     _create_receipts()
+    _create_import_batches()
 
 
 def _extend_scorebooks() -> None:
@@ -98,3 +99,18 @@ def _create_receipts() -> None:
         sa.PrimaryKeyConstraint("form", name=op.f("pk_receipts")),
     )
     op.create_index("ix_receipts_made_at", "receipts", ["made_at"])
+
+
+def _create_import_batches() -> None:
+    op.create_table(
+        "import_batches",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("first_id", sa.Integer(), nullable=False),
+        sa.Column("last_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["scorebooks.id"], name=op.f("fk_import_batches_book_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_import_batches")),
+    )

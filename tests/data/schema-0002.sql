@@ -4,6 +4,15 @@ CREATE TABLE alembic_version (
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
 INSERT INTO "alembic_version" VALUES('0002');
+CREATE TABLE import_batches (
+	id INTEGER NOT NULL,
+	book_id INTEGER NOT NULL,
+	kind VARCHAR NOT NULL,
+	first_id INTEGER NOT NULL,
+	last_id INTEGER NOT NULL,
+	CONSTRAINT pk_import_batches PRIMARY KEY (id),
+	CONSTRAINT fk_import_batches_book_id FOREIGN KEY(book_id) REFERENCES scorebooks (id) ON DELETE CASCADE
+);
 CREATE TABLE matches (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	book_id INTEGER NOT NULL,

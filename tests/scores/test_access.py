@@ -8,7 +8,7 @@ from tests.clients import Phone, Program, words
 pytestmark = pytest.mark.databases
 
 OPEN = ("static", "site.", "links.", "home.", "rulebook.", "checker.", "check_api.", "practice.", "house.")
-OPEN += ("offline.", "worker.", "api.create_scorebook", "transfer.upload", "pasted_link.")
+OPEN += ("offline.", "worker.", "api.create_scorebook", "transfer.upload", "transfer.model", "pasted_link.")
 OPEN += ("photo_api.", "hosting.", "search.", "welcome.", "people.opening_tally")
 WITH_A_MATCH_LINK = ("match.", "api.show", "api.record", "api.correct", "api.undo", "api.withdraw")
 

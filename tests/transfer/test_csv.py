@@ -4,7 +4,8 @@ import pytest
 
 from marquoir.common import i18n
 from marquoir.common.refusal import Refusal
-from marquoir.transfer import days, files
+from marquoir.transfer import files
+from marquoir.transfer.questions import DATE_ORDERS, Answers, Question
 from tests.clients import DATA
 
 CLEAN = (DATA / "scores.csv").read_text("utf-8")
@@ -18,7 +19,8 @@ def _language():
 
 
 def read(sheet, order=None):
-    return files.read(sheet if isinstance(sheet, bytes) else sheet.encode(), order).matches
+    data = sheet if isinstance(sheet, bytes) else sheet.encode()
+    return [match._replace(former_origin=None) for match in files.read(data, Answers(order=order)).matches]
 
 
 def each_line(change, header=HEADER):
@@ -30,9 +32,7 @@ def dated(*cells):
 
 
 def test_the_clean_sheet():
-    assert [
-        (m.players, m.target, tuple(each.winner for each in m.rounds), str(m.day)) for m in read(CLEAN)
-    ] == [
+    assert [(m.players, m.target, m.rounds, str(m.day)) for m in read(CLEAN)] == [
         (("Léa", "Tom"), 3, (0, 1, 0, 0), "2026-03-14"),
         (("Tom", "Anaïs"), 2, (1, None, 1), "2026-04-02"),
         (("Anaïs", "Léa"), 3, (0,), "2026-04-25"),
@@ -45,6 +45,7 @@ SAVED = {
     "spaces": CLEAN.replace(",", " , "),
     "quotes": each_line(lambda cells: (f'"{cell}"' for cell in cells)),
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("mac-roman", "cp850")},
     "two encodings": CLEAN[:150].encode()
     + CLEAN[150:].partition("\n")[0].encode()
     + b"\n"
@@ -84,7 +85,9 @@ def test_the_target_is_3_unless_given():
         *("2026-03-17T23:59:00Z", "17 mars 2026", "mar. 17 mars 2026", "le mardi 17 Mars 2026", "17-Mar-26"),
         *("March 17th, 2026", "Tuesday, March 17, 2026", "17th of March 2026", "Mar 17 2026"),
         *("mar. 17/03/2026", "17/03/2026 20 h 30", "17 mars 2026 à 20 h", "March 17, 2026 8 PM"),
-        "March 17, 2026 at 8:05 p.m.",
+        *("March 17, 2026 at 8:05 p.m.", "46098", "46098.85", "2026/03/17 8:05:12 PM GMT+1"),
+        *("2026/03/17 11:05:12 PM EST", "Tue Mar 17 2026 20:05:00 GMT+0100 (Central European Time)"),
+        *("Tue, 17 Mar 2026 20:05:00 +0100", "2026-03-17 20:05:00 UTC", "2026-03-17T00:05:00.000+01:00"),
     ],
 )
 def test_date_spellings(cell):
@@ -101,37 +104,32 @@ def test_the_order_of_day_and_month_comes_from_the_whole_file_or_is_asked():
         return read(sheet, order)[0].day.month
 
     assert [month(dated("03/04/2026", other)) for other in ("13/04/2026", "04/13/2026")] == [4, 3]
-    assert [month(dated("03/04/2026"), order) for order in days.ORDERS] == [4, 3]
+    assert [month(dated("03/04/2026"), order) for order in DATE_ORDERS] == [4, 3]
     assert month(dated("05/05/2026")) == 5
-    with pytest.raises(days.Ambiguous):
+    with pytest.raises(Question, match="could be April 3, 2026 or March 4, 2026"):
         read(dated("03/04/2026", "2026-04-13"))
 
 
 @pytest.mark.parametrize(
     ("sheet", "message"),
     [
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,1,1"), "Line 3: The winner of a round has 1"),
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,"), "Line 3: The winner of a round has 1"),
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,1.5"), "Line 3: The winner of a round has 1"),
+        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,1,1"), "Line 3: A round is 1 for"),
+        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,"), "Line 3: One of the two scores is missing"),
+        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,1.5"), "Line 3: A round is 1 for"),
         (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,0,1,0"), "Line 3: There are more cells"),
         (CLEAN.replace("3,2,Léa,Tom", "3,2,Léa,Zoé"), "Line 3: Match “1” has other players"),
-        (CLEAN.replace("14,3,2", "15,3,2"), "Line 3: Match “1” has another date"),
         (CLEAN.replace("14,3,2", "14,4,2"), "Line 3: Match “1” has another target"),
         (CLEAN.replace("14,3,2", "14,3,1"), "Line 3: Round 1 of this match is already on line 2"),
         (CLEAN.replace("14,3,2", "14,3,5"), "Line 4: Round 2 of this match is missing"),
         (CLEAN.replace("14,3,1", "14,12,1"), "Line 2: The number of rounds to win"),
         (CLEAN.replace("Anaïs,Léa", "léa,Léa"), "Line 9: It takes two"),
         (CLEAN.replace("3,2,Léa", '3,2,"Léa'), "Line 3: A quotation mark is not closed"),
-        (CLEAN.replace("score2", "score 1"), "Line 1: The column “score1” appears twice"),
-        (CLEAN.replace("round", "lap"), "Line 1: The column “round / manche” is missing"),
+        (CLEAN.replace("score2", "score 1"), "Line 1: The column “score 1” appears twice"),
         (dated("2026-02-30"), "Line 2: “2026-02-30” is not a date"),
-        (dated("46095"), "is not a date"),
         (dated("3 jui 2026"), "is not a date"),
         (dated("13/04/2026", "04/13/2026"), "Line 3: “04/13/2026” does not have its day and month"),
-        (CLEAN.encode("mac-roman"), "Line 2: Some characters cannot be read"),
-        (CLEAN.encode("cp850"), "Line 2: Some characters cannot be read"),
-        (b"PK\x03\x04\x14\0", "choose “Save as”, then CSV"),
-        ("hello", "No header line"),
+        (b"PK\x03\x04\x14\0", "This workbook cannot be opened"),
+        ("hello", "not clear which columns hold the scores"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )

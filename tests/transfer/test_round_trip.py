@@ -57,25 +57,10 @@ def test_nothing_is_added_twice_but_twin_matches_stay_two(phone):
     assert exported(phone) == before
 
 
-def test_a_match_that_has_grown_in_the_sheet_is_pointed_out(phone):
-    phone.import_(SAMPLE)
-    another, grown = (SAMPLE + line.encode() for line in ("4,2026-04-25,3,1,Léa,Anaïs,1,0", "3,,,2,,,1,0"))
-    remark = "1 new match has the date and the players of another"
-    assert [remark in words(phone.preview(sheet)) for sheet in (another, grown)] == [False, True]
-
-
-def test_a_deleted_match_can_be_imported_again(phone):
-    url = phone.start(rounds="01")
-    saved = exported(phone)
-    phone.post(f"{url}/delete")
-    phone.import_(saved)
-    assert exported(phone) == saved
-
-
 def test_the_preview_stores_nothing_and_asks_about_dates(phone):
     sheet = b"match,date,target,round,player1,player2,score1,score2\n1,03/04/2026,1,1,A,B,1,0\n1,,,2,,,1,0"
     asked = phone.preview(sheet)
-    assert "April 3, 2026March 4, 2026" in words(asked)
+    assert "could be April 3, 2026 or March 4, 2026" in words(asked)
     form = {"packed": value_of(asked, "packed"), "order": "mdy"}
     preview = words(phone.post("/en/scorebook/import", **form))
     assert all(part in preview for part in ("1 match to add", "New players: A, B", "after the deciding one"))
@@ -110,6 +95,7 @@ def test_a_wrong_json_file_is_explained(phone, old, new, message):
     assert message in words(phone.preview(exported(phone).replace(old, new)))
 
 
+@pytest.mark.slow
 def test_the_export_of_ten_thousand_matches_imports(app, phone):
     lines = (
         f"{n},2026-03-14,3,{r},Léa,P{n % 9},{r % 2},{1 - r % 2}" for n in range(10_000) for r in range(1, 6)

@@ -82,7 +82,7 @@ class Player(Base):
             if self.scorebook.player_named(name) not in (None, self):
                 message = _("Another player has this name. If they are the same person, merge them.")
                 raise Refusal("name_taken", message)
-            self.name, self.name_key = name, names.key(name)
+            self.name, self.name_key = name, names.stored_key(name)
             db.session.execute(update(Match).where(self._plays).values(version=Match.version + 1))
 
     def merge_into(self, kept: "Player") -> None:

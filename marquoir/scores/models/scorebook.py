@@ -137,14 +137,19 @@ class Scorebook(Base):
         return player
 
     def player_named(self, name: str) -> Player | None:
-        return db.session.scalar(self._select_players().filter_by(name_key=names.key(name)))
+        """The exact spelling first: a scorebook from version 1.0 may have both İlker and ilker."""
+        if exact := db.session.scalar(self._select_players().filter_by(name_key=names.stored_key(name))):
+            return exact
+        key = names.key(name)
+        everyone = db.session.execute(select(Player.id, Player.name).filter_by(book_id=self.id)).all()
+        return next((db.session.get(Player, row.id) for row in everyone if names.key(row.name) == key), None)
 
     def find_or_add_player(self, name: str, uid: str | None = None) -> Player:
         """The player of that clean name. The caller holds the transaction."""
         if known := self.player_named(name):
             return known
         quotas.require_room(self.id, players=1)
-        player = Player(scorebook=self, uid=uid or ids.new_id(), name=name, name_key=names.key(name))
+        player = Player(scorebook=self, uid=uid or ids.new_id(), name=name, name_key=names.stored_key(name))
         db.session.add(player)
         db.session.flush()
         return player

@@ -1,0 +1,1 @@
+"""Reads a score sheet as a person would: file → grid → layout → lines → matches. `reader` runs the steps."""
