@@ -86,6 +86,11 @@ def tour(page, other, language, names=("Léa", "Tom")):
     yield "victory"
     page.goto(f"/{language}/scorebook/import")
     yield "import"
+    page.set_input_files("#file", {"name": "bare.csv", "mimeType": "text/csv", "buffer": b"2026-05-01,3,1"})
+    page.click(".primary")
+    page.wait_for_selector("[name=columns]")
+    yield "columns"
+    page.goto(f"/{language}/scorebook/import")
     page.set_input_files("#file", DATA / "scores.csv")
     page.click(".primary")
     page.wait_for_selector("[name=confirm]")

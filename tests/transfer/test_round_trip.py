@@ -1,11 +1,12 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
 from marquoir.scores import direct_sql
-from marquoir.transfer import storing
+from marquoir.transfer.archive import bad_file
 from tests.clients import DATA, Phone, value_of, words
 
 pytestmark = pytest.mark.databases
@@ -28,7 +29,7 @@ def test_json_gives_the_same_scorebook_and_holds_no_key(app, phone):
     copy.import_(exported(phone))
     assert exported(copy) == exported(phone)
     for page in ("/en/history", "/en/players"):
-        assert words(copy.get(page)) == words(phone.get(page))
+        assert words(copy.get(page)) == re.sub("1 deleted match.*?Restore ", "", words(phone.get(page)))
     for link in (phone.link_on("/en/scorebook"), phone.link_on(f"{won}/share")):
         assert link.partition("=")[2].encode() not in exported(phone)
 
@@ -75,7 +76,7 @@ def test_an_import_that_fails_half_way_leaves_nothing(phone, monkeypatch):
     def failing(statement, rows):
         real(statement, rows)
         if rows and "number" in rows[0]:
-            raise storing.bad_file("failed")
+            raise bad_file("failed")
 
     monkeypatch.setattr(direct_sql, "run_many", failing)
     assert (phone.import_(SAMPLE).status_code, exported(phone)) == (400, before)
