@@ -64,7 +64,7 @@ def main(max_cells: int, max_columns: int, max_bytes: int) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(*map(int, sys.argv[1:])))
-    except CalamineError:
-        sys.exit(UNREADABLE)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit" in str(error) else UNREADABLE)
     except MemoryError:
         sys.exit(TOO_LARGE)
