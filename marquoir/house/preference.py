@@ -16,6 +16,10 @@ from marquoir.web import cookies
 from marquoir.web.security import is_api
 
 
+def _names_a_scorebook() -> bool:
+    return bool(request.form.get("book") or request.args.get("book"))
+
+
 def _match_in_address() -> object:
     return (request.view_args or {}).get("match")
 
@@ -29,7 +33,7 @@ def _match_being_played() -> Match | None:
 
 def scorebook() -> Scorebook | None:
     """The scorebook that sets the rules: a phone follows the match that it has open, even as a guest."""
-    if "book" in request.values:
+    if _names_a_scorebook():
         return access.book()
     if match := _match_being_played():
         return match.scorebook
@@ -113,7 +117,7 @@ def _add_fingerprint(response: Response) -> Response:
     """The service worker compares it with that of the pages that it keeps, and fetches stale ones again."""
     is_page = request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html"
     is_poll = _match_in_address() is not None and not isinstance(_match_in_address(), Match)
-    if is_page and not is_poll and "book" not in request.args:
+    if is_page and not is_poll and not _names_a_scorebook():
         with suppress(OperationalError):
             fingerprint = zlib.crc32(repr(stored.write(in_force())).encode())
             response.headers["X-Rules"] = f"{fingerprint:08x}"
