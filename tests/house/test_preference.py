@@ -158,3 +158,19 @@ def test_pages_carry_a_fingerprint_of_the_rules(app, phone, invitation):
     assert match.headers["X-Rules"] == guest.get("/en/rules").headers["X-Rules"]
     save(phone, own_rules="No singing")
     assert guest.get(match.request.path).headers["X-Rules"] != match.headers["X-Rules"]
+
+
+def test_customs_travel_in_the_export(app, phone, invitation):
+    save(phone, **OURS)
+    assert export(phone)["customs"] == {
+        "crapette_size": 11,
+        "who_starts": "lower",
+        "turned_after_call": "stock",
+        "wrong_call": "loses_turn",
+        "own_rules": "Loser makes the <b>tea</b>",
+    }
+    other = Phone(app)
+    other.start("Ana", "Bob")
+    other.import_(json.dumps(export(phone)).encode())
+    assert export(other)["customs"] == export(phone)["customs"]
+    assert "a crapette of 11" in words(other.get("/en/rules/memo"))
