@@ -164,7 +164,8 @@ def record(book_id: int, match_id: int, tap: Tap) -> tuple[MatchSnapshot, bool]:
             if tap.number == len(before.rounds) and before.echo_left(tap.phone):
                 run(_BOTH_PHONES_AGREE, match=match_id, number=tap.number)
             return before, False
-        quotas.require_room(book_id, rounds=1)
+        quotas.require_storage()
+        quotas.require_room_for_a_tap(book_id)
         now = dates.now()
         after = replace(
             before,

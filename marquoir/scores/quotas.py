@@ -7,7 +7,6 @@ from sqlalchemy import text
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.scores.outcome import MAX_ROUNDS
 from marquoir.storage.database import bytes_used, run
 from marquoir.web.limits import Rate
 
@@ -16,6 +15,7 @@ MAX_MATCHES, MAX_ALL_ROUNDS, MAX_PLAYERS = 50_000, 500_000, 5_000
 
 _SHARE_FOR_NEWCOMERS = 0.9  # of the server's storage; the rest lets those who are playing go on
 _SECONDS_BETWEEN_MEASURES = 5
+_SECONDS_BETWEEN_COUNTS = 600
 _MATCH_BYTES, _ROUND_BYTES, _PLAYER_BYTES = 500, 15, 200  # roughly, with their indexes
 
 _MATCHES = text("SELECT count(*) FROM matches WHERE book_id = :book")
@@ -26,16 +26,37 @@ _PLAYERS = text("SELECT count(*) FROM players WHERE book_id = :book")
 def require_room(book_id: int, matches: int = 0, rounds: int = 0, players: int = 0) -> None:
     """Refuse to add this much to a scorebook that cannot take it. Deleted matches count while kept."""
     require_storage()
-    held = run(_MATCHES, book=book_id).scalar_one() if matches or rounds else 0
-    # Counting rounds is slow, and pointless unless the matches are many enough to hold that many.
-    may_overflow = rounds and held * MAX_ROUNDS + rounds > MAX_ALL_ROUNDS
-    if (
-        (matches and held + matches > MAX_MATCHES)
-        or (may_overflow and run(_ROUNDS, book=book_id).scalar_one() + rounds > MAX_ALL_ROUNDS)
-        or (players and run(_PLAYERS, book=book_id).scalar_one() + players > MAX_PLAYERS)
+    if rounds:
+        _roomy_books().pop(book_id, None)
+    for added, held, most in (
+        (matches, _MATCHES, MAX_MATCHES),
+        (rounds, _ROUNDS, MAX_ALL_ROUNDS),
+        (players, _PLAYERS, MAX_PLAYERS),
     ):
-        message = _("This scorebook has no room for that. Start another one to go on playing.")
-        raise Refusal("scorebook_full", message)
+        if added and run(held, book=book_id).scalar_one() + added > most:
+            raise _scorebook_is_full()
+
+
+def require_room_for_a_tap(book_id: int) -> None:
+    """Counting rounds is slow, so a scorebook found under half full is not counted again for a while."""
+    if _roomy_books().get(book_id, 0) > time.monotonic():
+        return
+    held = run(_ROUNDS, book=book_id).scalar_one()
+    if held >= MAX_ALL_ROUNDS:
+        raise _scorebook_is_full()
+    if held + 1 < MAX_ALL_ROUNDS // 2:
+        _roomy_books()[book_id] = time.monotonic() + _SECONDS_BETWEEN_COUNTS
+
+
+def _roomy_books() -> dict[int, float]:
+    """By scorebook, until when its last count of rounds is trusted."""
+    books: dict[int, float] = current_app.extensions.setdefault("marquoir.roomy_books", {})
+    return books
+
+
+def _scorebook_is_full() -> Refusal:
+    message = _("This scorebook has no room for that. Start another one to go on playing.")
+    return Refusal("scorebook_full", message)
 
 
 def admit_import(matches: int, rounds: int, players: int) -> None:
