@@ -16,9 +16,10 @@ from marquoir.house import preference
 from marquoir.photo import api as photo_api
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
-from marquoir.scores import access
+from marquoir.scores import access, phone_api
 from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
+from marquoir.scores.pages.match_screen import blanks_url
 from marquoir.storage import database, schema, upkeep
 from marquoir.transfer import journal
 from marquoir.transfer import pages as transfer_pages
@@ -34,6 +35,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     upkeep.init_app(app)
     _guard_requests(app)
     _add_features(app)
+    _keep_for_offline_use(app)
     schema.upgrade(app)
     journal.recover(app)
     return app
@@ -60,6 +62,7 @@ def _add_features(app: Flask) -> None:
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)
+    app.register_blueprint(phone_api.blueprint)
     transfer_pages.init_app(app)
 
     cards.init_app(app)
@@ -71,3 +74,10 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(checker_pages.blueprint)
     app.register_blueprint(check_api.blueprint)
     app.register_blueprint(photo_api.blueprint)
+
+
+def _keep_for_offline_use(app: Flask) -> None:
+    offline.keep_page(app, "evening", stands_in_for=r"|resume|evening|matches/\w+")  # the first is Home
+    offline.keep_file(app, blanks_url)
+    offline.keep_page(app, "rules", stands_in_for="rules")
+    offline.keep_page(app, "check/offline", stands_in_for="check(/(call|fit|run|offline))?")

@@ -82,11 +82,11 @@ def book() -> Scorebook:
     return current_book() or _refuse()
 
 
-def new_book(name: str | None = None) -> Scorebook:
+def new_book(name: str | None = None, key: str | None = None) -> Scorebook:
     """Start a scorebook, and make it this phone's current one."""
     keyring.require_room()
     Rate.SCOREBOOKS.spend()
-    created = Scorebook.create(name=name)
+    created = Scorebook.create(name=name, key=key)
     keyring.hold_book(created.key)
     return created
 

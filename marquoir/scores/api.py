@@ -24,7 +24,7 @@ from marquoir.web.security import Who, allow
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-class _StartBody(msgspec.Struct):
+class StartBody(msgspec.Struct):
     players: tuple[str, str]
     target: int = DEFAULT_TARGET
 
@@ -41,7 +41,7 @@ class _TapBody(_RoundBody):
     token: str | None = None
 
 
-_PROBLEMS = {
+PROBLEMS = {
     "players": Problem("bad_players", N_("“players” must be a list of two names.")),
     "target": Problem("bad_target", N_("The number of rounds to win must be from 1 to 9.")),
     "winner": Problem("bad_winner", N_("“winner” must be 0, 1, or null for a blocked round.")),
@@ -71,7 +71,7 @@ def _as_json(match: MatchSnapshot) -> dict[str, object]:
     return body
 
 
-def _answer(match: MatchSnapshot, status: int = 200, body: dict[str, object] | None = None) -> Response:
+def answer(match: MatchSnapshot, status: int = 200, body: dict[str, object] | None = None) -> Response:
     response = jsonify(body or _as_json(match))
     response.status_code = status
     response.set_etag(str(match.version))
@@ -79,9 +79,9 @@ def _answer(match: MatchSnapshot, status: int = 200, body: dict[str, object] | N
 
 
 @blueprint.errorhandler(Conflict)
-def _conflict(conflict: Conflict) -> Response:
+def answer_conflict(conflict: Conflict) -> Response:
     body = {**errors.as_json(conflict), "match": _as_json(conflict.match)}
-    return _answer(conflict.match, conflict.status, body)
+    return answer(conflict.match, conflict.status, body)
 
 
 def _round_number(text: str) -> int:
@@ -106,9 +106,9 @@ def create_scorebook() -> ResponseReturnValue:
 @blueprint.post("/matches")
 @allow(Who.OWNER)
 def start() -> Response:
-    body = jsonio.read(request.get_data(), _StartBody, _PROBLEMS)
+    body = jsonio.read(request.get_data(), StartBody, PROBLEMS)
     match = access.book().start_match(*body.players, body.target)
-    response = _answer(match.snapshot(), 201)
+    response = answer(match.snapshot(), 201)
     response.location = url_for(".show", match=match.uid)
     return response
 
@@ -119,36 +119,36 @@ def start() -> Response:
 def show(match: MatchHead) -> Response:
     if request.if_none_match.contains_weak(str(match.version)):
         return Response(status=304, headers={"ETag": f'"{match.version}"'})
-    return _answer(direct_sql.snapshot(match.id))
+    return answer(direct_sql.snapshot(match.id))
 
 
 @blueprint.put("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
 @access.takes_match_head
 def record(match: MatchHead, number: str) -> Response:
-    body = jsonio.read(request.get_data(), _TapBody, _PROBLEMS)
+    body = jsonio.read(request.get_data(), _TapBody, PROBLEMS)
     tap = Tap(_round_number(number), body.round, body.token, session.get("phone"))
     after, added = direct_sql.record(match.book_id, match.id, tap)
-    return _answer(after, 201 if added else 200)
+    return answer(after, 201 if added else 200)
 
 
 @blueprint.patch("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
 def correct(match: Match, number: str) -> Response:
-    body = jsonio.read(request.get_data(), _RoundBody, _PROBLEMS)
+    body = jsonio.read(request.get_data(), _RoundBody, PROBLEMS)
     match.correct(_round_number(number), body.round, _seen())
-    return _answer(match.snapshot())
+    return answer(match.snapshot())
 
 
 @blueprint.delete("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
 def undo(match: Match, number: str) -> Response:
-    match.undo(_round_number(number), _seen(), session.get("phone"))
-    return _answer(match.snapshot())
+    match.undo(_round_number(number), _seen(), session.get("phone"), request.args.get("token"))
+    return answer(match.snapshot())
 
 
 @blueprint.delete("/matches/<match>/taps/<path:token>")
 @allow(Who.PLAYER)
 def withdraw(match: Match, token: str) -> Response:
     match.withdraw(token, session.get("phone"))
-    return _answer(match.snapshot())
+    return answer(match.snapshot())

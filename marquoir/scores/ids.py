@@ -28,3 +28,7 @@ def new_key() -> str:
 def id_from(*parts: object) -> str:
     """The same id whenever the parts are the same. Stored ids rely on this never changing."""
     return "mq" + _letters(_digest(parts), 12)
+
+
+def key_from(secret: object, *parts: object) -> str:
+    return _letters(_digest((secret, *parts)), 26)

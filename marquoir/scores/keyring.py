@@ -1,5 +1,7 @@
 """The keys that a request carries: a program's bearer token, or a phone's cookies."""
 
+from datetime import timedelta
+
 from flask import g, request, session
 
 from marquoir.common.i18n import _
@@ -73,6 +75,10 @@ def drop(key: str) -> None:
     for cookie in (_BOOKS, _MATCHES):
         if key in _keys(cookie):
             _keep(cookie, [other for other in _keys(cookie) if other != key])
+
+
+def note_open_match(uid: str, near: int | None = None) -> None:
+    cookies.keep(OPEN_MATCH_COOKIE, f"{uid}.{near}", timedelta(hours=12))
 
 
 def phone() -> str:

@@ -55,6 +55,8 @@ class Scoring:
         def rounds(self) -> tuple[Round, ...]: ...
         @property
         def last_tap(self) -> LastTap | None: ...
+        @property
+        def last_undo(self) -> LastUndo | None: ...
 
     @property
     def outcome(self) -> Outcome:
@@ -76,9 +78,17 @@ class Scoring:
 
     def echo_left(self, phone: str | None) -> float:
         """For how many more seconds a tap on `phone` may repeat the last round, entered elsewhere."""
-        if self.last_tap is None or (phone is not None and self.last_tap.phone == phone):
-            return 0
-        return max(0, (self.last_tap.at + ECHO - dates.now()).total_seconds())
+        return _echo_left(self.last_tap, phone)
+
+    def undo_echo_left(self, phone: str | None) -> float:
+        """For how many more seconds Undo on `phone` may be meant for a round already undone elsewhere."""
+        return _echo_left(self.last_undo, phone)
+
+
+def _echo_left(act: LastTap | LastUndo | None, phone: str | None) -> float:
+    if act is None or (phone is not None and act.phone == phone):
+        return 0
+    return max(0, (act.at + ECHO - dates.now()).total_seconds())
 
 
 class PlayerSnapshot(NamedTuple):

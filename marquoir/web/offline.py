@@ -1,8 +1,10 @@
 """What makes the app installable: the manifest, the service worker and the page shown with no network."""
 
 import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Blueprint, Flask, Response, current_app, jsonify, render_template, url_for
 
 from marquoir.common.i18n import LANGUAGES, _, language, localized
 from marquoir.common.paths import PACKAGE
@@ -14,6 +16,28 @@ worker_blueprint = Blueprint("worker", __name__)
 
 _STATIC = PACKAGE / "static"
 _WORKER = _STATIC / "js" / "service-worker.js"
+_KEPT_TYPES = (".css", ".js", ".svg")
+
+
+@dataclass
+class _Kept:
+    stand_ins: dict[str, str] = field(default_factory=lambda: {"offline": "offline"})
+    files: list[Callable[[str], str]] = field(default_factory=list)
+
+
+def _kept(app: Flask) -> _Kept:
+    kept: _Kept = app.extensions.setdefault("marquoir.kept", _Kept())
+    return kept
+
+
+def keep_page(app: Flask, page: str, stands_in_for: str) -> None:
+    """Have phones keep a page in each language, and show it with no network for the pages of a pattern."""
+    _kept(app).stand_ins[page] = stands_in_for
+
+
+def keep_file(app: Flask, url_in: Callable[[str], str]) -> None:
+    """Have phones keep a file that has an address in each language."""
+    _kept(app).files.append(url_in)
 
 
 @blueprint.get("/manifest.webmanifest")
@@ -57,8 +81,15 @@ def page() -> str:
 @allow(Who.ANYONE)
 def worker() -> Response:
     """At the root, so that it serves every page. Its text changes with each release, which replaces it."""
-    files = sorted(path for path in _STATIC.glob("*/*") if path.suffix != ".png" and path != _WORKER)
+    kept = _kept(current_app)
+    files = sorted(path for path in _STATIC.glob("*/**/*") if path.suffix in _KEPT_TYPES and path != _WORKER)
     urls = [assets.url(path.relative_to(_STATIC).as_posix()) for path in files]
-    constants = {"RELEASE": assets.release(), "ASSETS": urls, "LANGUAGES": LANGUAGES}
+    urls += [url_in(code) for url_in in kept.files for code in LANGUAGES]
+    constants = {
+        "RELEASE": assets.release(),
+        "ASSETS": urls,
+        "LANGUAGES": LANGUAGES,
+        "STAND_INS": kept.stand_ins,
+    }
     prelude = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return Response(prelude + _WORKER.read_text("utf-8"), mimetype="text/javascript")

@@ -70,7 +70,7 @@ def is_api() -> bool:
     return request.path.startswith("/api/")
 
 
-def _csrf_token() -> str:
+def csrf_token() -> str:
     if not session.permanent:  # the token must outlive the browser, as an open tab does
         session.permanent = True
     return str(generate_csrf())
@@ -104,7 +104,7 @@ def init_app(app: Flask) -> None:
     )
     app.session_interface = Sessions()
     csrf.init_app(app)
-    app.jinja_env.globals["form_token"] = _csrf_token
+    app.jinja_env.globals["form_token"] = csrf_token
     app.after_request(_add_headers)
     if count := app.config["MARQUOIR_PROXIES"]:
         # Each proxy adds to X-Forwarded-For; the other headers hold one value.

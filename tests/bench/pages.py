@@ -104,8 +104,13 @@ def measure(folder):
 
 def kept_offline(server):
     line = Line(server)
-    urls = re.findall(r'"(/static/[^"]+)"', line.ask("GET", "/sw.js").decode())
-    urls += ["/sw.js", "/fr/rules", "/fr/check/offline", "/fr/offline"]
+    urls = re.findall(r'"(/(?:static|blanks)/[^"]+)"', line.ask("GET", "/sw.js").decode())
+    urls += ["/sw.js"]
+    urls += [
+        f"/{code}/{page}"
+        for code in ("en", "fr")
+        for page in ("evening", "rules", "check/offline", "offline")
+    ]
     return sum(len(line.ask("GET", url, **{"Accept-Encoding": "gzip"})) for url in urls)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import join, link_on, play, shows, start
+from tests.browser.steps import join, link_on, play, settled, shows, start
 from tests.clients import DATA
 
 TABLE = "p=6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH3SAS"
@@ -64,6 +64,8 @@ def tour(page, other, language, names=("Léa", "Tom")):
     shows(page, 2, 1)
     page.click("#seat1")
     yield "question"
+    page.click("#answer-record")
+    settled(page, 5)
     for name, address in {
         "face": "?face=0",
         "share": "/share",
@@ -76,12 +78,14 @@ def tour(page, other, language, names=("Léa", "Tom")):
     yield "home"
     page.goto(url)
     page.context.set_offline(True)
-    page.click("#seat1")
-    page.evaluate("document.querySelector('#question button:last-child')?.click()")
+    page.click("#blocked")
     expect(page.locator("#notice")).not_to_be_empty()
     yield "waiting"
+    page.click(".brand")
+    yield "home-offline"
+    page.click("#kept a")
     page.context.set_offline(False)
-    play(page, "0", first=6)
+    play(page, "0", first=7)
     expect(page.locator(".victory")).to_be_visible()
     yield "victory"
     page.goto(f"/{language}/scorebook/import")

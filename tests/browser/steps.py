@@ -1,5 +1,7 @@
 """What a player does and sees."""
 
+import time
+
 from playwright.sync_api import expect
 
 from marquoir.crapette import Card
@@ -53,3 +55,21 @@ def pick(page, name):
     card = Card.read(name)
     page.tap(f"label[for=suit-{card.suit}]")
     page.locator(".ranks a:visible").nth(card.rank - 1).tap()
+
+
+def until(page, promise):
+    """Wait for a condition that the page can only tell by a promise."""
+    deadline = time.monotonic() + 60
+    while not page.evaluate(promise):
+        assert time.monotonic() < deadline, promise
+        page.wait_for_timeout(50)
+
+
+def all_sent(page):
+    until(page, "JSON.parse(localStorage.getItem('marquoir.evening:/')).steps.length === 0")
+
+
+def scorebook(page):
+    """Each match's players and rounds, in order of play, as the server has them."""
+    export = page.request.get("/en/scorebook/export.json").json()
+    return [(match["players"], match["rounds"]) for match in export["matches"]]

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import play, settled, shows, start, stored
+from tests.browser.steps import all_sent, play, settled, shows, start, stored
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -39,7 +39,8 @@ def test_a_match_is_played_to_its_victory(new_phone, server, javascript, languag
     expect(page.locator(".final")).to_have_text("3–2")
     press(f"button:text-is('{rematch}')")
     shows(page, 0, 0)
-    assert (page.url != url, stored(page, url)) == (True, [0, 1, 0, 1, 0])
+    assert page.url != url
+    assert stored(page, url) == [0, 1, 0, 1, 0]
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -72,6 +73,7 @@ def test_undo_correction_and_a_wrong_line(page):
     play(page, "0-00")
     page.click("#undo")
     shows(page, 2, 0)
+    all_sent(page)
     page.click("#correct2")
     page.get_by_role("button", name="Tom won").click()
     shows(page, 2, 1)
@@ -90,7 +92,7 @@ def test_face_to_face_credits_the_right_player(page):
         page.locator(far).click(trial=True)
         page.touchscreen.tap(195, 150)
         shows(page, *rounds)
-        expect(page.locator("#undo-form [name=number]")).to_have_value(str(sum(rounds)))
+        settled(page, sum(rounds))
         page.get_by_role("link", name="Swap sides").click()
     assert stored(page, url) == [1, 0]
 
@@ -105,7 +107,8 @@ def test_the_checker_is_one_tap_from_a_match_and_one_tap_back(page):
 def test_a_round_is_recorded_with_the_keyboard_alone(page):
     start(page)
     expect(page.locator("#seat0")).to_have_attribute("aria-disabled", "false")
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+    page.focus("#seat0")
+    for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     settled(page, 1)
     expect(page.locator("#seat1")).to_be_focused()
@@ -124,3 +127,47 @@ def test_a_short_screen_holds_the_cards_and_the_rematch(new_phone, width, height
     play(page, "000")
     page.evaluate("scrollTo(0, 0)")
     expect(page.get_by_role("button", name="Revanche")).to_be_in_viewport(ratio=1)
+
+
+def test_a_quick_tap_is_recorded_or_refused_in_words(page):
+    start(page)
+    # Each click says when it came, so that a busy machine changes nothing.
+    page.evaluate("""() => {
+      const first = performance.now();
+      const taps = [["seat0", 0], ["seat1", 100], ["seat0", 200], ["seat1", 300], ["seat1", 800]];
+      for (const [id, delay] of taps) {
+        const click = new MouseEvent("click", { bubbles: true, cancelable: true });
+        Object.defineProperty(click, "timeStamp", { value: first + delay });
+        document.getElementById(id).dispatchEvent(click);
+      }
+      window.said = document.getElementById("notice").textContent;
+    }""")
+    assert page.evaluate("window.said").startswith("Too quick")
+    settled(page, 4)
+    assert stored(page) == [0, 1, 0, 1]
+
+
+BROKEN_NAMES = """() => [...document.querySelectorAll("#match bdi")].filter((name) => {
+  const card = name.closest(".seat");
+  const [box, point] = [name, card?.querySelector(".point")].map((each) => each?.getBoundingClientRect());
+  const touches = point?.height && point.bottom >= box.top && point.top <= box.bottom;
+  return name.getClientRects().length > 1 || touches;
+}).map((name) => name.textContent)"""
+
+
+def test_names_stay_whole_and_clear_of_match_point(page):
+    url = start(page, "fr", ("Christophe", "Marguerite"))
+    play(page, "0101")
+    for view in ("", "?face=0"):
+        page.goto(url + view)
+        for width, height, text in [(320, 568, "100%"), (320, 568, "200%"), (195, 422, "100%")]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("size => { document.documentElement.style.fontSize = size; }", text)
+            assert page.evaluate(BROKEN_NAMES) == [], (view, width, text)
+
+
+def test_each_half_has_its_own_way_to_call_crapette(page):
+    url = start(page)
+    page.click("#face")
+    page.click("#call1")
+    expect(page).to_have_url(f"/en/check/call?match={url.rpartition('/')[2]}&caller=1")

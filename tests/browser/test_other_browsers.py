@@ -1,5 +1,7 @@
 """The main paths in WebKit and Firefox. Starting one is slow, so each plays them in one go."""
 
+import pytest
+
 from tests.browser.other_browsers import until
 
 
@@ -21,6 +23,21 @@ def score_a_match_through_a_lost_network(tab, server):
     tab.shows(".seat .score", "2", "1")
     tab.tap("#seat0")
     tab.shows(".final", "3–1")
+
+
+def play_a_rematch_with_no_server(tab, server):
+    server.kill()
+    tab.tap("#undo")
+    tab.shows(".seat .score", "2", "1")
+    tab.tap("#seat0")
+    tab.tap("#rematch")
+    tab.shows(".seat .score", "0", "0")
+    score(tab, 1, 0, 1)
+    server.start()
+    until(lambda: "/matches/" in tab.path)
+    tab.counts(".waiting", 0)
+    tab.go("/en/")
+    tab.shows(".resume .tally b", "0–1")
 
 
 def read_the_rules(tab):
@@ -52,3 +69,16 @@ def test_the_main_paths(tab, server):
     tab.shows(".final", "3–1")
     settle_a_call(tab)
     enter_a_table(tab)
+
+
+@pytest.mark.parametrize("tab", ["webkit"], indirect=True)
+def test_the_evening_goes_on_in_webkit(tab, server):
+    tab.go("/en/")
+    tab.start_match()
+    for rounds in [(1, 0), (2, 0)]:
+        score(tab, 0, *rounds)
+    score(tab, 1, 2, 1)
+    tab.tap("#seat0")
+    tab.shows(".final", "3–1")
+    tab.counts(".waiting", 0)
+    play_a_rematch_with_no_server(tab, server)

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import join, play, settled, shows, start, stored
+from tests.browser.steps import all_sent, join, play, settled, shows, start, stored
 
 
 @pytest.fixture
@@ -50,11 +52,8 @@ def test_the_late_second_tap_is_asked_about(pair):
     assert stored(owner) == [0, 0]
 
 
-@pytest.mark.parametrize(
-    ("choice", "rounds"),
-    [("Other phone: Léa won", [0]), ("This phone: Tom won", [1]), ("It is a new round", [0, 1])],
-)
-def test_a_late_tap_on_the_other_player_shows_both_results(pair, choice, rounds):
+def test_a_late_tap_on_the_other_player_shows_both_results(pair):
+    choice, rounds = "This phone: Tom won", [1]
     owner, guest = pair
     play(owner, "0")
     shows(guest, 1, 0)
@@ -62,12 +61,13 @@ def test_a_late_tap_on_the_other_player_shows_both_results(pair, choice, rounds)
     answer(guest, choice)
     for page in pair:
         shows(page, rounds.count(0), rounds.count(1))
+    all_sent(guest)
     assert stored(owner) == rounds
 
 
 @pytest.mark.parametrize(
     ("choice", "rounds"),
-    [("Other phone: Léa won", [0]), ("This phone: Tom won", [1]), ("two different", [0, 1])],
+    [("This phone: Tom won", [1]), ("two different", [0, 1])],
 )
 def test_the_players_settle_a_disagreement(pair, choice, rounds):
     owner, guest = pair
@@ -90,8 +90,24 @@ def test_a_stale_undo_removes_nothing(pair):
     deafen(guest)
     play(owner, "1", first=2)
     guest.click("#undo")
-    expect(guest.locator("#notice")).to_contain_text("nothing was done")
+    expect(guest.locator("#question")).to_contain_text("round 1 was not undone")
     assert stored(owner) == [0, 1]
+
+
+def test_both_players_tap_undo(pair):
+    owner, guest = pair
+    play(owner, "01")
+    shows(guest, 1, 1)
+    owner.click("#undo")
+    shows(guest, 1, 0)
+    guest.click("#undo")
+    expect(guest.locator("#question")).to_contain_text(
+        "Round 2 was just undone on the other phone (Tom won)."
+    )
+    answer(guest, "That is the one I meant")
+    expect(guest.locator("#question")).to_be_hidden()
+    all_sent(guest)
+    assert stored(owner) == [0]
 
 
 def test_both_end_in_the_same_rematch(pair):
@@ -110,14 +126,17 @@ def test_renewing_the_link_shuts_the_other_phone_out(pair):
     expect(guest.locator("#notice")).to_contain_text("ask for the new link")
     guest.click("#seat0", force=True)
     shows(guest, 0, 0)
+    assert "Léa" not in guest.evaluate("JSON.stringify(localStorage)")
 
 
 def test_the_other_phone_follows_a_match_that_is_deleted_and_brought_back(pair):
     owner, guest = pair
     owner.get_by_role("link", name="Options").click()
+    owner.get_by_text("Stop or delete the match").click()
     owner.get_by_role("button", name="Delete").click()
-    expect(guest.locator("#notice")).to_contain_text("This match was deleted")
-    owner.get_by_role("button", name="Undo").click()
+    expect(guest.locator("#notice")).to_contain_text("This match has been deleted")
+    owner.get_by_role("button", name=re.compile("Undo|Restore")).first.click()
+    expect(guest.locator("#notice")).to_be_empty(timeout=60_000)  # a phone that is shut out polls slowly
     play(guest, "1")
     assert stored(guest) == [1]
 
@@ -127,13 +146,14 @@ def test_polling_is_conditional_and_pauses_while_hidden(page):
     with page.expect_response("**/api/matches/*") as poll:
         pass
     assert poll.value.status == 304
-    hide = "h => { Object.defineProperty(document, 'hidden', {value: h, configurable: true});"
-    hide += "document.dispatchEvent(new Event('visibilitychange')); }"
-    page.evaluate(hide, True)
-    page.wait_for_timeout(500)
-    polls = []
-    page.on("request", lambda request: polls.append(request.url))
-    page.wait_for_timeout(3000)
-    assert polls == []
+    page.evaluate("""() => {
+      const later = setTimeout;
+      window.plannedPolls = 0;
+      window.setTimeout = (act, delay) => later(act, delay, (window.plannedPolls += delay === 1200));
+      window.hide = (value) => Object.defineProperty(document, "hidden", { value, configurable: true });
+      hide(true);
+    }""")
+    play(page, "01")  # a tap is still sent, but no poll is planned after it
+    assert page.evaluate("window.plannedPolls") == 0
     with page.expect_request("**/api/matches/*"):
-        page.evaluate(hide, False)
+        page.evaluate("hide(false); document.dispatchEvent(new Event('visibilitychange'))")

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.databases
 OPEN = ("static", "site.", "links.", "home.", "rulebook.", "checker.", "check_api.", "practice.", "house.")
 OPEN += ("offline.", "worker.", "api.create_scorebook", "transfer.upload", "transfer.model", "pasted_link.")
 OPEN += ("photo_api.", "hosting.", "search.", "welcome.", "people.opening_tally")
+OPEN += ("phone.copies", "phone.start", "kept.", "screen.")
 WITH_A_MATCH_LINK = ("match.", "api.show", "api.record", "api.correct", "api.undo", "api.withdraw")
+WITH_A_MATCH_LINK += ("phone.rematch",)
 
 
 def routes(app, phone, url):
@@ -19,6 +21,7 @@ def routes(app, phone, url):
     values = {"lang": "en", "match": url.rpartition("/")[2], "uid": uid, "other": other, "number": 1}
     values |= {
         "token": "t",
+        "code": "en",
         "action": "stop",
         "kind": "csv",
         "section": "rules",

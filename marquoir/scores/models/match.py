@@ -169,9 +169,14 @@ class Match(Scoring, Base):
                 self.recorded_rounds[number - 1].round = corrected
                 self._mark_changed()
 
-    def undo(self, number: int, seen: Versions = None, phone: str | None = None) -> None:
-        with self._changing(seen):
-            self._remove_last_round(number, phone)
+    def undo(
+        self, number: int, seen: Versions = None, phone: str | None = None, token: str | None = None
+    ) -> None:
+        """With a `token`, it acts once however often it is sent."""
+        with self._changing():
+            if token is None or direct_sql.remember_token(self.id, token):
+                self._require_version(seen)
+                self._remove_last_round(number, phone)
 
     def withdraw(self, token: str, phone: str | None = None) -> None:
         """Undo a tap whose reply never came: remove its round if it arrived, and ignore it if it is late."""
@@ -235,16 +240,16 @@ class Match(Scoring, Base):
             self.stopped = stopped
             self._mark_changed()
 
-    def rematch(self) -> "Match":
-        """Both players may ask: there is only one."""
+    def rematch(self, at: datetime | None = None, even_if_unfinished: bool = False) -> "Match":
+        """Both players may ask: there is only one. `at` is when it was begun, if that was offline."""
         with self._changing():
             if begun := self.next_match():
                 return begun
-            if self.in_progress:
+            if self.in_progress and not even_if_unfinished:
                 raise Conflict("in_progress", _("This match is not over yet."), self.snapshot())
             series = select(func.max(Match.position)).filter_by(book_id=self.book_id, series=self.series)
             position = db.session.execute(series).scalar_one() + 1
-            rematch = self.scorebook.add_match(self.players, self.target, self.series, position)
+            rematch = self.scorebook.add_match(self.players, self.target, self.series, position, at)
             rematch._tell_earlier_matches()
             return rematch
 
@@ -273,12 +278,13 @@ class Match(Scoring, Base):
         with self.scorebook.changing():
             if self.deleted_at is not None:
                 raise NotFound
-            if seen is not None and str(self.version) not in seen:
-                message = _(
-                    "The sheet changed in the meantime, so nothing was done. Look at it and try again."
-                )
-                raise Conflict("stale", message, self.snapshot(), 412)
+            self._require_version(seen)
             yield
+
+    def _require_version(self, seen: Versions) -> None:
+        if seen is not None and str(self.version) not in seen:
+            message = _("The sheet changed in the meantime, so nothing was done. Look at it and try again.")
+            raise Conflict("stale", message, self.snapshot(), 412)
 
     def _mark_changed(self) -> None:
         """A new version makes the phones that show this match look again."""

@@ -63,9 +63,9 @@ class Scorebook(Base):
         return [found[key] for key in keys if key in found]
 
     @classmethod
-    def create(cls, name: str | None = None) -> "Scorebook":
+    def create(cls, name: str | None = None, key: str | None = None) -> "Scorebook":
         quotas.require_storage_for_newcomer()
-        book = cls(key=ids.new_key(), name=name, created_at=dates.now(), used_at=dates.now())
+        book = cls(key=key or ids.new_key(), name=name, created_at=dates.now(), used_at=dates.now())
         with writing(None):
             db.session.add(book)
         scorebook_created.send(book)
@@ -183,23 +183,37 @@ class Scorebook(Base):
 
     # Matches
 
-    def start_match(self, first: str, second: str, target: int) -> Match:
-        """A match between the players of these names, who are added if they are new."""
+    def start_match(
+        self, first: str, second: str, target: int, at: datetime | None = None, origin: str | None = None
+    ) -> Match:
+        """A match between the players of these names, who are added if they are new.
+
+        One that was begun offline gives its time, and an `origin` so that it starts only once.
+        """
         pair = names.clean_pair(first, second)
         require_target(target)
         with self.changing():
+            begun = self.matches.select().filter_by(origin=origin)
+            if origin and (match := db.session.scalars(begun).unique().first()):
+                return match
             players = self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1])
-            return self.add_match(players, target)
+            return self.add_match(players, target, at=at, origin=origin)
 
     def add_match(
-        self, players: tuple[Player, Player], target: int, series: str | None = None, position: int = 0
+        self,
+        players: tuple[Player, Player],
+        target: int,
+        series: str | None = None,
+        position: int = 0,
+        at: datetime | None = None,
+        origin: str | None = None,
     ) -> Match:
-        """A match that begins now. The caller holds the transaction."""
+        """A match that begins now, unless `at` says when. The caller holds the transaction."""
         quotas.require_room(self.id, matches=1)
         uid = ids.new_id()
-        match = Match(uid=uid, origin=uid, series=series or uid, position=position, target=target)
+        match = Match(uid=uid, origin=origin or uid, series=series or uid, position=position, target=target)
         match.player0, match.player1 = players
-        match.played_at = dates.now()
+        match.played_at = at or dates.now()
         self.matches.add(match)
         db.session.flush()
         return match

@@ -4,7 +4,18 @@ from flask import Flask
 from markupsafe import Markup
 
 from marquoir.common import dates
-from marquoir.scores.pages import history, home, links, match, options, people, scorebook, sharing
+from marquoir.scores.pages import (
+    history,
+    home,
+    links,
+    match,
+    match_screen,
+    options,
+    people,
+    scorebook,
+    sharing,
+    wording,
+)
 
 
 def _isolated(name: str) -> Markup:
@@ -14,6 +25,9 @@ def _isolated(name: str) -> Markup:
 
 def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(name=_isolated, written=dates.written, qr_code=sharing.qr_code)
+    app.jinja_env.globals["say"] = wording.say
+    app.register_blueprint(match_screen.blueprint)
+    app.register_blueprint(match.kept_blueprint)
     for module in (home, match, options, history, people, scorebook, links):
         app.register_blueprint(module.blueprint)
     app.register_blueprint(links.paste_blueprint)

@@ -1,20 +1,30 @@
-"""The score sheet, and what either player may do on it."""
+"""The score sheet, and what either player may do on it without JavaScript."""
 
-from datetime import timedelta
-from time import time
+from typing import NamedTuple
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from marquoir.common.i18n import _, localized
-from marquoir.scores import access, bgstats, ids, keyring
+from marquoir.scores import keyring
 from marquoir.scores.forms import RoundForm
 from marquoir.scores.models import Match
-from marquoir.scores.scoring import Conflict, Tap
-from marquoir.web import cookies
+from marquoir.scores.outcome import Round
+from marquoir.scores.pages import wording
+from marquoir.scores.pages.match_screen import MatchScreen
+from marquoir.scores.scoring import Conflict, MatchSnapshot, Tap
 from marquoir.web.security import Who, allow
 
 blueprint = localized("match", __name__, "/matches/<match>")
+kept_blueprint = localized("kept", __name__)
+
+
+class _Form(NamedTuple):
+    """What an answer to a question sends."""
+
+    url: str
+    fields: dict[str, object]
 
 
 def _near_seat() -> int | None:
@@ -22,8 +32,12 @@ def _near_seat() -> int | None:
     return {"0": 0, "1": 1}.get(request.args.get("face", ""))
 
 
+def _url(endpoint: str, uid: str, number: int | None = None) -> str:
+    return url_for(endpoint, match=uid, number=number, face=_near_seat())
+
+
 def _back_to(uid: str) -> ResponseReturnValue:
-    return redirect(url_for(".show", match=uid, face=_near_seat()), 303)
+    return redirect(_url(".show", uid), 303)
 
 
 @blueprint.errorhandler(Conflict)
@@ -32,55 +46,86 @@ def _conflict(conflict: Conflict) -> ResponseReturnValue:
     return _back_to(conflict.match.uid)
 
 
-def _sheet_page(match: Match, form: RoundForm) -> str:
-    near, owner = _near_seat(), access.holds(match.scorebook)
-    if "X-Refresh" not in request.headers:
-        cookies.keep(keyring.OPEN_MATCH_COOKIE, f"{match.uid}.{near}", timedelta(hours=12))
-    won = match.outcome.winner is not None
-    return render_template(
-        "scores/match.html",
-        sheet=match,
-        form=form,
-        near=near,
-        owner=owner,
-        token=ids.new_key(),
-        echo_left=match.echo_left(keyring.phone()),
-        now=time(),
-        rematch=None if match.in_progress else match.next_match(),
-        head_to_head=match.player0.head_to_head(match.player1) if won and owner else None,
-        bg_stats=bgstats.link(match) if won else None,
-    )
+@kept_blueprint.get("/evening")
+@allow(Who.ANYONE)
+def blank_screen() -> str:
+    """The screen with nobody's match on it. Its scripts draw those that the phone has kept."""
+    return MatchScreen().render()
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @allow(Who.PLAYER)
 def show(match: Match) -> ResponseReturnValue:
+    if request.headers.get("X-Refresh", "open") == "open":  # not a mere update of a tab left open
+        keyring.note_open_match(match.uid, _near_seat())
     form = RoundForm(request.form)
     if request.method != "POST":
-        return _sheet_page(match, form)
+        return MatchScreen(match, _near_seat()).render()
     if not form.validate():
-        return abort(400) if form.number.errors else (_sheet_page(match, form), 400)
+        return abort(400) if form.number.errors else (MatchScreen(match).render(form), 400)
     # One page offers three taps. Each has its own token, so that a different one is never taken for a retry.
     token = f"{form.token.data}-{form.winner.data}" if form.token.data else None
-    tap = Tap(
-        form.number.data or 0, form.round, token, keyring.phone(), beware_echo="sure" not in request.form
-    )
+    is_sure = "sure" in request.form
     try:
-        match.record(tap)
+        match.record(Tap(form.number.data or 0, form.round, token, keyring.phone(), beware_echo=not is_sure))
     except Conflict as conflict:
         if conflict.code not in ("echo", "disagreement", "gap"):
             raise
-        page = render_template("scores/question.html", conflict=conflict, form=form, near=_near_seat())
-        return page, conflict.status
+        return _ask_about_round(conflict, form)
     return _back_to(match.uid)
+
+
+def _result(match: MatchSnapshot, played: Round) -> Markup:
+    if played.winner is None:
+        return wording.say("blocked")
+    return wording.say("won", name=Markup("<bdi>{}</bdi>").format(match.players[played.winner].name))
+
+
+def _ask(
+    key: str, match: MatchSnapshot, number: int, forms: dict[str, _Form], **values: object
+) -> ResponseReturnValue:
+    question = wording.questions()[key].filled(number=number, next=len(match.rounds) + 1, **values)
+    back = _url(".show", match.uid)
+    return render_template(
+        "scores/question.html", question=question, number=number, forms=forms, back=back
+    ), 409
+
+
+def _ask_about_round(conflict: Conflict, form: RoundForm) -> ResponseReturnValue:
+    match, next_number = conflict.match, len(conflict.match.rounds) + 1
+    number = next_number - 1 if conflict.code == "echo" else form.number.data or 0
+    theirs = match.rounds[number - 1] if number < next_number else form.round
+    key = {
+        "echo": "sameWinner" if theirs == form.round else "otherWinner",
+        "disagreement": "disagreement" if match.in_progress else "lastDisagreement",
+        "gap": "gap",
+    }[conflict.code]
+    winner, token = form.winner.data, form.token.data or ""
+    forms = {
+        "record": _Form(
+            _url(".show", match.uid), {"number": next_number, "winner": winner, "token": token, "sure": 1}
+        ),
+        "correct": _Form(_url(".correct", match.uid, number), {"winner": winner, "version": match.version}),
+    }
+    results = {"mine": _result(match, form.round), "theirs": _result(match, theirs)}
+    return _ask(key, match, number, forms, message=conflict.message, **results)
 
 
 @blueprint.post("/undo")
 @allow(Who.PLAYER)
 def undo(match: Match) -> ResponseReturnValue:
-    form = RoundForm(request.form)
-    match.undo(form.number.data or 0, form.seen, keyring.phone())
-    flash(_("Round %(number)s undone.", number=form.number.data))
+    form, phone, now = RoundForm(request.form), keyring.phone(), match.snapshot()
+    number, last = form.number.data or 0, len(now.rounds)
+    if now.last_undo and now.undo_echo_left(phone) and "sure" not in request.form:
+        theirs = _result(now, now.last_undo.round)
+        if number == last + 1:  # both meant the same round
+            flash(wording.say("undoneElsewhere", number=number, theirs=theirs).striptags())
+            return _back_to(match.uid)
+        if number == last > 0:
+            again = _Form(_url(".undo", match.uid), {"number": number, "version": now.version, "sure": 1})
+            return _ask("secondUndo", now, number, {"undo": again}, theirs=theirs)
+    match.undo(number, form.seen, phone)
+    flash(_("Round %(number)s undone.", number=number))
     return _back_to(match.uid)
 
 

@@ -1,41 +1,95 @@
-// When a tap may clash with the other phone's, the players decide.
-import { question, say } from "./match-view.js";
+// When a step may clash with what the other phone did, the players decide. Each function is pure.
+// The questions and their answers are worded in scores/pages/wording.py.
+import { copyOf, drop, giveUp, renumber, replace, separate, stepsOf } from "./evening.js";
 
-const result = ({ names }, winner) => (winner === null ? say("blocked") : say("won", { name: names[winner] }));
+/** @param {Copy} copy @param {Winner} winner @returns {Phrase} */
+export const result = ({ players }, winner) =>
+  winner === null ? { key: "blocked" } : { key: "won", values: { name: players[winner] } };
 
-function ask(text, answers, done) {
-  const closing = (act) => async () => {
-    question("");
-    await act();
-    done();
+/**
+ * Whether the other phone's last act is recent, and still the last thing on this sheet.
+ * @param {Sheet} sheet @param {State["served"]} served @param {"recordedElsewhere" | "undoneElsewhere"} act @param {number} now
+ */
+function hasJust(sheet, served, act, now) {
+  if (!served || sheet.hasSteps || served.copy.version !== sheet.copy.version) return false;
+  return served[act] > 0 && now < served.at + served[act] * 1000;
+}
+
+/** @param {Copy} copy @param {number} number @param {Winner} winner */
+const bothResults = (copy, number, winner) => ({
+  number,
+  next: copy.rounds.length + 1,
+  mine: result(copy, winner),
+  theirs: result(copy, copy.rounds[number - 1] ?? null),
+});
+
+/** @param {Sheet} sheet @param {State["served"]} served @param {RoundStep} step @param {number} now @returns {Question | null} */
+export function tapQuestion(sheet, served, step, now) {
+  if (!hasJust(sheet, served, "recordedElsewhere", now)) return null;
+  const { copy } = sheet;
+  const number = copy.rounds.length;
+  const key = copy.rounds[number - 1] === step.winner ? "sameWinner" : "otherWinner";
+  return { key, step, number, version: copy.version, values: bothResults(copy, number, step.winner) };
+}
+
+/** @param {Sheet} sheet @param {State["served"]} served @param {string} token @param {number} now @returns {Question | null} */
+export function undoQuestion(sheet, served, token, now) {
+  if (!served || !hasJust(sheet, served, "undoneElsewhere", now)) return null;
+  const { id: match, version, rounds } = sheet.copy;
+  const number = rounds.length;
+  const values = { number, next: number + 1, theirs: result(sheet.copy, served.undoneWinner) };
+  return {
+    key: "secondUndo",
+    step: { kind: "undo", match, token, number, version },
+    number,
+    version,
+    values,
   };
-  question(text, answers.map(([label, act]) => [label, closing(act)]));
 }
 
-// A tap on `winner`, just after the other phone recorded a round.
-export function askAboutEcho(state, winner, { record, correct }, done) {
-  const echo = say("echo", { number: state.rounds });
-  const keep = () => {};
-  const reallyNew = [say("reallyNew", { number: state.rounds + 1 }), record];
-  if (winner === state.last) return ask(`${echo} (${result(state, winner)})`, [[say("same"), keep], reallyNew], done);
-  const theirs = say("theirs", { result: result(state, state.last) });
-  const mine = say("mine", { result: result(state, winner) });
-  ask(`${echo} ${say("which")}`, [[theirs, keep], [mine, correct], reallyNew], done);
-}
-
-export function askAboutRefusal(state, box, { code, message, match, version, tap }, done) {
-  const mine = say("mine", { result: result(state, tap.winner) });
-  const next = match?.rounds.length + 1;
-  const drop = () => box.drop(tap);
-  const renumber = () => box.renumberFrom(next);
-  if (code === "disagreement") {
-    const theirs = say("theirs", { result: result(state, match.rounds[tap.number - 1].winner) });
-    // The tap stays: once corrected it agrees with the sheet, and otherwise the question comes back.
-    const correct = () => box.correct(tap.number, tap.winner, version).catch(() => {});
-    const both = match.winner === null ? [[say("both"), renumber]] : [];
-    ask(say("disagreement", tap), [[theirs, drop], [mine, correct], ...both], done);
-  } else {
-    const record = code === "gap" ? [[say("record", { number: next }), renumber]] : [];
-    ask(`${message} (${mine})`, [...record, [say("drop"), drop]], done);
+/** @param {Step} step @param {string} code @param {Sheet["copy"]} copy */
+function keyFor(step, code, { rounds }) {
+  if (step.kind === "round" && code === "gap") return "gap";
+  if (step.kind === "round") return code === "disagreement" ? "disagreement" : "notRecorded";
+  if (step.kind === "correct" && step.number <= rounds.length) {
+    return rounds[step.number - 1] === step.winner ? "alreadyDone" : "lastDisagreement";
   }
+  if (step.kind === "undo" && step.number > rounds.length) return "alreadyDone";
+  if (step.kind === "undo") return step.number === rounds.length ? "staleUndo" : "lateUndo";
+  return "notDone";
+}
+
+/** @param {Evening} evening @param {Refusal} refusal @returns {Question} */
+export function questionAbout(evening, { step, code, message, gone }) {
+  const copy = copyOf(evening, step.match);
+  const count = stepsOf(evening, step.match).filter((each) => each.kind === "round").length;
+  // Version -1 is that of no sheet: such a question lasts only as long as its refusal.
+  const plain = { step, number: 0, version: -1, values: { message, count } };
+  if (step.kind === "start") return { ...plain, key: gone ? "noScorebook" : "notStarted" };
+  if (step.kind === "rematch") return { ...plain, key: gone ? "noRematch" : "earlyRematch" };
+  if (gone || !copy) return { ...plain, key: "gone" };
+  const number = step.number ?? 0;
+  const values = { message, ...bothResults(copy, number, "winner" in step ? (step.winner ?? null) : null) };
+  const key = keyFor(step, code, copy);
+  const isWon = [0, 1].some((seat) => copy.rounds.filter((won) => won === seat).length >= copy.target);
+  const hasNoNextRound = key === "disagreement" && (isWon || copy.stopped);
+  return { ...plain, key: hasNoNextRound ? "lastDisagreement" : key, number, values };
+}
+
+/** @param {Evening} evening @param {Question} question @param {Choice} choice @returns {Evening} */
+export function answered(evening, { step, number }, choice) {
+  const { match, token } = step;
+  const version = copyOf(evening, match)?.version ?? 0;
+  if (choice === "drop") return drop(evening, step);
+  if (choice === "forget") return giveUp(evening, match);
+  if (choice === "record") return renumber(replace(evening, step, step), match);
+  if (choice === "undo") return replace(evening, step, { kind: "undo", match, token, number, version });
+  if (choice === "correct" && (step.kind === "round" || step.kind === "correct")) {
+    return replace(evening, step, { kind: "correct", match, token, number, winner: step.winner, version });
+  }
+  if (choice === "anyway" && step.kind === "rematch")
+    return replace(evening, step, { ...step, anyway: true });
+  if (choice === "separate" && step.kind === "rematch") return separate(evening, step);
+  if (choice === "separate" && step.kind === "start") return replace(evening, step, { ...step, book: null });
+  throw new RangeError(`“${choice}” does not answer a question about a ${step.kind}`);
 }

@@ -1,195 +1,283 @@
-// Keep the match page in step with the server: taps show at once, and leave when they can.
-import { askAboutEcho, askAboutRefusal } from "./match-questions.js";
-import { isAsking, notify, paint, question, readState, replaceMatch, say } from "./match-view.js";
-import { Outbox, ask, isShutOut } from "./outbox.js";
+// The match screen: turn taps and replies into changes of its one state, and draw that.
+import { copyOf, currentSheets, forgetCopy, isUnsaved, rematchOf } from "./evening.js";
+import * as screen from "./match-state.js";
+import { draw, fillStart, showFault, useServedPage } from "./match-view.js";
+import { ask, askApi, refreshCopies, sendSteps, Unreachable } from "./outbox.js";
+import { addressOf, find, findAll, HOME, tapOf } from "./page.js";
+import * as phone from "./phone.js";
+import { readStart } from "./start-form.js";
 
 const POLL_MS = 1200;
 const SHUT_OUT_POLL_MS = 8000; // a deleted match may be brought back
-const DOUBLE_TAP_MS = 600;
+const REMATCH_PATIENCE_MS = 1500;
 
-let state, box, echoUntil, lockTimer, pollTimer, syncing, again, remark;
-let trouble; // "offline", "storage" or "gone", for as long as the server cannot take rounds
-let refused = false; // the first waiting tap needs an answer from the players
-let undoing = 0; // the round last sent to be undone: its reply may be lost, and nobody must undo twice
+let state = screen.INITIAL;
+/** The server has yet to learn which match is open here, and in which view. */
+let hasMoved = false;
+const timers = { redraw: 0, poll: 0 };
 
-function adopt(mayBeOld) {
-  const version = state?.version;
-  state = readState();
-  if (box) box.address.csrf = state.csrf;
-  box ??= new Outbox(state);
-  box.forgetShown(state.version);
-  const old = mayBeOld && Date.now() / 1000 - state.now > 600; // a copy kept for offline use
-  echoUntil = old ? 0 : performance.now() + state.echo * 1000;
-  if (version === state.version) return;
-  lock(); // what is under the finger has just changed
-  if (state.rounds < undoing) tell(say("undone", { number: undoing }));
-  undoing = 0;
+/** The only place where the state changes. @param {(state: State, now: number) => State} transition */
+function change(transition = (same) => same) {
+  const now = performance.now();
+  phone.update((evening) => {
+    state = transition(screen.reread(state, evening), now);
+    return state.evening;
+  });
+  draw(state, now, phone.isDurable());
+  clearTimeout(timers.redraw);
+  const next = screen.nextChange(state, now);
+  if (next < Infinity) timers.redraw = setTimeout(() => change(), next - now + 1);
 }
 
-function withWaitingTaps() {
-  const taps = state.open ? box.taps.filter((tap) => tap.number > state.rounds) : [];
-  const score = state.score.map((rounds, seat) => rounds + taps.filter((tap) => tap.winner === seat).length);
-  const next = (taps.at(-1)?.number ?? state.rounds) + 1;
-  return { taps, score, next, winner: score.findIndex((rounds) => rounds >= state.target) };
+// Addresses
+
+/** @param {URL | Location | HTMLAnchorElement} address @returns {[string | null, Seat | null]} */
+function locate({ pathname, search }) {
+  const query = new URLSearchParams(search);
+  const face = query.get("face");
+  const near = face === "0" ? 0 : face === "1" ? 1 : null;
+  if (pathname.endsWith("/resume")) return [currentSheets(phone.read())[0]?.copy.id ?? null, near];
+  return [pathname.match(/\/matches\/(\w+)$/)?.[1] ?? query.get("match"), near];
 }
 
-const isHeld = () => Boolean(lockTimer) || trouble === "gone" || isAsking();
-
-function show() {
-  paint(state, withWaitingTaps(), isHeld());
-  notify(remark ?? (trouble ? say(trouble) : ""));
-  document.body.classList.toggle("cut-off", Boolean(trouble));
+/** A match that the server does not show is at the address of the phone's own screen. */
+function address() {
+  const { matchId, near, served } = state;
+  if (matchId && !served && !screen.sheetOf(state)) return `${HOME}evening?match=${matchId}`;
+  return addressOf(matchId, near);
 }
 
-function lock() {
-  clearTimeout(lockTimer);
-  lockTimer = setTimeout(() => {
-    lockTimer = null;
-    show();
-  }, DOUBLE_TAP_MS);
+/** A change that leads to another screen, from which Back returns. @param {(state: State, now: number) => State} transition */
+function go(transition) {
+  const from = address();
+  change(transition);
+  if (address() === from) return;
+  hasMoved = true;
+  history.pushState(null, "", address());
+  scrollTo(0, 0);
 }
 
-function tell(text) {
-  remark = text;
-  show();
-  setTimeout(() => {
-    if (remark === text) remark = null;
-    show();
-  }, 6000);
+function openLocation() {
+  change((before) => screen.opened(before, ...locate(location)));
+  history.replaceState(null, "", address());
 }
 
-async function refresh(options) {
-  const response = await ask(state.page, { headers: { "X-Refresh": "1" }, ...options });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const fresh = page.getElementById("match");
-  if (!fresh) throw response;
-  if (page.body.dataset.release !== document.body.dataset.release) return location.replace(state.page);
-  replaceMatch(fresh);
-  adopt();
+// Keeping in step with the server
+
+/** @param {ParentNode} page @returns {Served | null} */
+const servedIn = (page) => JSON.parse(page.querySelector("#match")?.getAttribute("data-state") ?? "null");
+
+/** The page brings the match, and the parts that only the server can draw. @param {string} id */
+async function fetchPage(id) {
+  const headers = { "X-Refresh": hasMoved ? "open" : "1" };
+  const { text, gone } = await ask(addressOf(id, state.near), { headers });
+  hasMoved = false;
+  if (gone) return;
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const served = servedIn(page);
+  if (!served) throw new Unreachable("offline"); // something in between answered
+  if (id !== state.matchId) return;
+  const isNewRelease = page.body.dataset.release !== document.body.dataset.release;
+  if (isNewRelease && phone.isDurable()) return location.replace(addressOf(id, state.near));
+  useServedPage(page);
+  change((before, now) => screen.heard(before, served, now));
 }
 
-async function hasChanged() {
-  const response = await ask(state.api, { headers: { "If-None-Match": `"${state.version}"` } });
-  if (isShutOut(response)) throw response;
-  return response.status !== 304;
+/** Resolves to false if this phone can no longer open the match. @param {string} id */
+async function poll(id) {
+  const shown = state.served?.copy.version;
+  const isShown = !hasMoved && shown !== undefined && shown === copyOf(state.evening, id)?.version;
+  const reply = await askApi(`matches/${id}`, { headers: isShown ? { "If-None-Match": `"${shown}"` } : {} });
+  if (reply.status === 200) await fetchPage(id);
+  return !reply.gone;
 }
+
+let copiesAreFresh = false;
 
 async function exchange() {
-  const refusal = refused ? null : await box.send();
-  if (refusal && isShutOut(refusal)) throw refusal;
-  const sent = box.taps.filter((tap) => tap.version);
-  if (refusal || sent.length || (await hasChanged())) {
-    await refresh();
-    for (const tap of sent) box.drop(tap); // even if a restored backup took the version back
-    if (isAsking()) question(""); // it was about an older sheet
-    refused = false;
-  }
-  if (!refusal || refusal.code === "csrf") return; // the fresh page brought a new token
-  if (refusal.tap.withdraw) {
-    box.drop(refusal.tap);
-    return tell(refusal.message);
-  }
-  refused = true;
-  askAboutRefusal(state, box, refusal, answered);
+  const report = await sendSteps();
+  change();
+  const id = state.matchId;
+  const isOpen = id === null || isUnsaved(id) || (await poll(id));
+  if (!isOpen) phone.update((evening) => forgetCopy(evening, id));
+  if (!copiesAreFresh || id === null || (!isOpen && state.trouble !== "gone")) await refreshCopies(id);
+  copiesAreFresh = true;
+  change((before, now) => {
+    const after = screen.exchanged(before, report, now);
+    return isOpen ? after : screen.shutOut(after, id);
+  });
 }
 
-function answered() {
-  refused = false;
-  sync();
-}
+/** @type {Promise<void>} */
+let lastSync = Promise.resolve();
+let isSyncQueued = false;
 
-async function sync() {
-  show();
-  if (syncing) return void (again = true);
-  clearTimeout(pollTimer);
-  syncing = true;
-  again = false;
+async function syncNow() {
+  isSyncQueued = false;
+  clearTimeout(timers.poll);
   try {
     await exchange();
-    trouble = null;
-  } catch (failure) {
-    trouble = isShutOut(failure) ? "gone" : failure.status === 503 ? "storage" : "offline";
+  } catch (error) {
+    if (!(error instanceof Unreachable)) throw error;
+    change((before) => screen.troubled(before, error.trouble));
+  } finally {
+    const isIdle = state.trouble === "gone" || (state.matchId === null && !state.trouble);
+    if (!document.hidden) timers.poll = setTimeout(sync, isIdle ? SHUT_OUT_POLL_MS : POLL_MS);
+    // The server may have given the match its id.
+    if (location.pathname + location.search !== address()) history.replaceState(null, "", address());
   }
-  syncing = false;
-  show();
-  const pause = trouble === "gone" ? SHUT_OUT_POLL_MS : POLL_MS;
-  if (again || !document.hidden) pollTimer = setTimeout(sync, again ? 0 : pause);
 }
 
-function record(winner) {
-  const { taps, next, winner: decided } = withWaitingTaps();
-  const add = () => {
-    box.add(next, winner);
-    lock();
-  };
-  const { rounds, version } = state;
-  const correct = () =>
-    box.correct(rounds, winner, version).then(
-      ({ message }) => message && tell(message),
-      () => tell(say("needsNetwork")),
-    );
-  if (decided !== -1) return;
-  if (!taps.length && performance.now() < echoUntil) askAboutEcho(state, winner, { record: add, correct }, sync);
-  else add();
+/** One exchange at a time. Resolves when one that began after this call has ended. */
+function sync() {
+  if (!isSyncQueued) lastSync = lastSync.then(syncNow).catch(reportError);
+  isSyncQueued = true;
+  return lastSync;
 }
 
-async function undo() {
-  lock();
-  const waiting = withWaitingTaps().taps.at(-1);
-  if (waiting) return box.undo(waiting);
-  const { rounds: number, version } = state;
-  undoing = number;
-  const { message } = await box.write("DELETE", `/rounds/${number}`, undefined, version);
-  tell(message ?? say("undone", { number }));
+// Taps
+
+/** On a good network the rematch opens under its real address; on a bad one it does not wait. @param {Tap} tap */
+async function rematch(tap) {
+  const played = state.matchId;
+  let wasAccepted = false;
+  change((before) =>
+    screen.tapped(before, tap, (accepted) => {
+      wasAccepted = true;
+      return screen.rematched(accepted, tap);
+    }),
+  );
+  if (!wasAccepted || !played) return;
+  if (!state.trouble)
+    await Promise.race([sync(), new Promise((done) => setTimeout(done, REMATCH_PATIENCE_MS))]);
+  const id = state.matchId && rematchOf(state.evening, state.matchId);
+  if (id && state.matchId === copyOf(state.evening, played)?.id)
+    go((before, now) => screen.joined(before, id, now));
 }
 
-async function typed(form) {
-  const cells = [form.elements.score0, form.elements.score1];
-  const line = cells.map((cell) => cell.value.trim() || "0").join();
-  if (line !== "1,0" && line !== "0,1") {
-    // The server words what is wrong with it, when it is in reach.
-    const body = new URLSearchParams(new FormData(form));
-    return refresh({ method: "POST", body }).catch(() => tell(say("line")));
-  }
-  for (const cell of cells) cell.value = "";
-  record(line === "1,0" ? 0 : 1);
+/** @param {Tap} tap */
+function writeLine(tap) {
+  const cells = /** @type {HTMLInputElement[]} */ (findAll("#entry input"));
+  const texts = cells.map((cell) => cell.value);
+  change((before) => screen.tapped(before, tap, (accepted) => screen.typed(accepted, texts, tap)));
+  if (state.lastTap?.at === tap.at && !state.wrongLine) for (const cell of cells) cell.value = "";
 }
 
-const ACTS = {
-  tap: async (_, { value }) => record(value === "blocked" ? null : Number(value)),
-  "undo-form": undo,
-  typed,
-};
+/** What a button does here, or null if it needs the server. @param {HTMLButtonElement} button @param {Tap} tap */
+function actionOf({ id, name, value, form }, tap) {
+  /** @param {(state: State) => State} act */
+  const tapping = (act) => () => go((before) => screen.tapped(before, tap, act));
+  const winner = value === "blocked" ? null : /** @type {Seat} */ (Number(value));
+  if (name === "winner") return tapping((before) => screen.recorded(before, winner, tap));
+  if (name === "answer") return tapping((before) => screen.chose(before, /** @type {Choice} */ (value), tap));
+  if (id === "undo") return tapping((before) => screen.undone(before, tap));
+  if (id === "write") return () => writeLine(tap);
+  if (id === "rematch") return () => rematch(tap);
+  if (form?.player1 && name !== "pick")
+    return tapping((before) => screen.started(before, readStart(form), tap));
+  return null;
+}
 
-// With no service worker, leaving would take the score off the table. With one, the match is kept in one view only.
-const isOutOfReach = (link) =>
-  trouble === "offline" && (!navigator.serviceWorker?.controller || link.pathname.endsWith(state.id));
-
-addEventListener("submit", async (event) => {
-  const act = ACTS[event.target.id];
-  const held = isHeld();
-  if (act || held || trouble === "offline") event.preventDefault();
-  if (held || !event.defaultPrevented) return;
-  if (!act) return tell(say("needsNetwork"));
-  await act(event.target, event.submitter).catch(() => tell(say("needsNetwork")));
-  sync();
-});
-
-addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]");
-  if (!link || !isOutOfReach(link)) return;
+/** @param {Event} event */
+function refuse(event) {
   event.preventDefault();
-  tell(say("needsNetwork"));
-});
+  change((before, now) => screen.told(before, { key: "needsNetwork" }, now));
+}
+
+/** @param {HTMLButtonElement} button @param {Event} event */
+async function onButton(button, event) {
+  const action = actionOf(button, tapOf(event, button.id));
+  if (!action) return state.trouble === "offline" && button.name !== "pick" && refuse(event);
+  event.preventDefault();
+  await action();
+  sync();
+}
+
+/** @param {HTMLAnchorElement} link @param {Event} event */
+function onLink(link, event) {
+  const isOffline = state.trouble === "offline";
+  const [id, near] = locate(link);
+  const leadsHome = link.pathname === HOME || link.pathname === `${HOME}resume`;
+  const isMatch = [`${HOME}matches/${id}`, `${HOME}evening`].includes(link.pathname);
+  if (leadsHome && isOffline) {
+    const [current] = currentSheets(state.evening);
+    const resumes = link.closest(".bar") && current?.inProgress && current.copy.id !== state.matchId;
+    event.preventDefault();
+    go((before) => screen.opened(before, resumes ? current.copy.id : null, null));
+  } else if (isMatch && id && (copyOf(state.evening, id) || link.id === "unsent")) {
+    event.preventDefault();
+    const tap = tapOf(event, link.id);
+    const open = (/** @type {State} */ before) =>
+      link.id === "join" ? screen.joined(before, id, tap.at) : screen.opened(before, id, near);
+    go((before) => screen.shifted(before, tap, open));
+    sync();
+  } else if (isOffline) {
+    // With no service worker, leaving would take the score off the table.
+    const isKept = link.matches("[data-language]") || /^(rules|check)/.test(link.pathname.slice(HOME.length));
+    if (!isKept || !navigator.serviceWorker?.controller) refuse(event);
+  }
+}
+
+/** @type {WakeLockSentinel | null} */
+let wakeLock = null;
+
+/** Safari grants it only inside a tap, so every tap asks. A low battery refuses it. */
+async function stayAwake() {
+  if (wakeLock?.released === false || !screen.sheetOf(state)) return;
+  wakeLock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const control = event.target instanceof Element && event.target.closest("button, a[href]");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (control instanceof HTMLButtonElement) onButton(control, event);
+  if (control instanceof HTMLAnchorElement && !opensElsewhere) onLink(control, event);
+  stayAwake();
+}
 
 function wake() {
-  if (document.hidden) return clearTimeout(pollTimer);
-  if (state.open) navigator.wakeLock?.request("screen").catch(() => {}); // refused on a low battery
+  if (document.hidden) return clearTimeout(timers.poll);
+  stayAwake();
   sync();
 }
 
-adopt(true);
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-addEventListener("storage", show);
-wake();
+/** The browser reports the error itself; the players learn that it is not their network. */
+function onFault() {
+  if (state.trouble === "bug") return;
+  state = screen.troubled(state, "bug");
+  showFault();
+}
+
+function run() {
+  addEventListener("error", onFault);
+  addEventListener("unhandledrejection", onFault);
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("storage", () => change());
+  addEventListener("popstate", () => {
+    openLocation();
+    sync();
+  });
+  for (const name of ["online", "offline"]) addEventListener(name, wake);
+  document.addEventListener("visibilitychange", wake);
+  phone.takeInFormat1();
+  const served = servedIn(document);
+  if (served) {
+    useServedPage(/** @type {Element} */ (find("main").cloneNode(true)));
+    change((before, now) => screen.loaded(before, served, locate(location)[1], now));
+  } else {
+    openLocation();
+  }
+  wake();
+}
+
+/** Start a match from Home, whose page this screen has replaced. @param {{players: Pair, target: number}} wanted @param {Event} event */
+export function takeOver(wanted, event) {
+  state = screen.troubled(state, "offline");
+  run();
+  fillStart(wanted);
+  go((before, now) => screen.started(before, wanted, { ...tapOf(event, "begin"), at: now }));
+  stayAwake();
+}
+
+if (document.getElementById("match")) run();

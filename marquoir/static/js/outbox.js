@@ -1,122 +1,131 @@
-// Taps kept on the phone until the server has them. docs/formats.md describes what is stored.
-const PREFIX = "marquoir.outbox.";
+// Talking to the server: send the waiting steps in order, and keep the copies of matches true.
+import { confirm, forgetCopy, isUnsaved, keep, nextStep, replace, stillWaits } from "./evening.js";
+import { ROOT } from "./page.js";
+import { read, update } from "./phone.js";
 
-// Rejects when the server is out of reach, or cannot answer for now.
-export async function ask(url, options = {}) {
+const PATIENCE_MS = 8000;
+
+/** The one failure that is expected. Any other error is a fault in these scripts. */
+export class Unreachable extends Error {
+  /** @param {"offline" | "storage"} trouble */
+  constructor(trouble) {
+    super(trouble);
+    this.trouble = trouble;
+  }
+}
+
+/** @param {string} url @param {RequestInit} options */
+export async function ask(url, options = {}, patience = PATIENCE_MS) {
   const timer = new AbortController();
-  setTimeout(() => timer.abort(), 5000);
-  const response = await fetch(url, { cache: "no-store", signal: timer.signal, ...options });
-  if (response.status === 429 || response.status >= 500) throw response;
-  return response;
+  const request = new Request(url, { cache: "no-store", signal: timer.signal, ...options });
+  const timeout = setTimeout(() => timer.abort(), patience);
+  const lost = () => Promise.reject(new Unreachable("offline"));
+  const response = await fetch(request).catch(lost);
+  const text = await response.text().catch(lost);
+  clearTimeout(timeout);
+  const { status, headers } = response;
+  if ([429, 500, 503].includes(status)) throw new Unreachable("storage");
+  if (status >= 500) throw new Unreachable("offline");
+  return { status, headers, text, gone: [401, 403, 404, 410].includes(status) };
 }
 
-// crypto.randomUUID needs a secure context; getRandomValues does not.
-const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @param {string} path @param {RequestInit} [options] */
+export async function askApi(path, options) {
+  const reply = await ask(`${ROOT}api/${path}`, options);
+  if (reply.status === 304) return { ...reply, body: null };
+  // Anything else comes from something in between, such as a hotel's login page.
+  if (!reply.headers.get("Content-Type")?.includes("json")) throw new Unreachable("offline");
+  return { ...reply, body: JSON.parse(reply.text) };
+}
 
-export class Outbox {
-  #memory = [];
-  #broken = false; // storage is full or blocked: taps then last as long as the page
+/** @type {string | null} */
+let csrfToken = null;
 
-  constructor({ id, api, page, csrf }) {
-    this.key = PREFIX + id;
-    this.address = { api, page, csrf };
-  }
+/**
+ * Learn the players of the scorebook and the state of the kept matches, and forget those that are gone.
+ * @param {string | null} onScreen a match to leave alone, as its own poll says more about what changed
+ */
+export async function refreshCopies(onScreen = null) {
+  const asked = read().matches.flatMap(({ id }) => (isUnsaved(id) || id === onScreen ? [] : id));
+  const { status, body } = await askApi(`phone?matches=${asked.join()}`);
+  if (status !== 200) throw new Unreachable("storage");
+  /** @type {Copy[]} */
+  const copies = body.matches.filter((/** @type {Copy} */ copy) => copy.id !== onScreen);
+  const gone = asked.filter((id) => !copies.some((copy) => copy.id === id));
+  csrfToken = body.csrf;
+  update((evening) => ({ ...copies.reduce(keep, gone.reduce(forgetCopy, evening)), book: body.scorebook }));
+}
 
-  // Read each time, as another tab may hold the same match.
-  get taps() {
-    try {
-      if (!this.#broken) this.#memory = JSON.parse(localStorage.getItem(this.key))?.taps ?? [];
-    } catch {
-      this.#broken = true;
+/** @param {Step} step @returns {[method: string, path: string, body?: object]} */
+function requestFor(step) {
+  const { token } = step;
+  const match = `matches/${step.match}`;
+  switch (step.kind) {
+    case "start": {
+      const { players, target, at, book } = step;
+      return ["POST", "phone/matches", { players, target, token, played_at: at, scorebook: book }];
     }
-    return this.#memory;
-  }
-
-  set taps(taps) {
-    this.#memory = taps;
-    try {
-      if (taps.length) localStorage.setItem(this.key, JSON.stringify({ v: 1, ...this.address, taps }));
-      else localStorage.removeItem(this.key);
-    } catch {
-      this.#broken = true;
-    }
-  }
-
-  get unsent() {
-    return this.taps.filter((tap) => !tap.version);
-  }
-
-  add(number, winner) {
-    this.taps = [...this.taps, { number, winner, token: newToken() }];
-  }
-
-  drop(gone) {
-    this.taps = this.taps.filter((tap) => !same(tap, gone));
-  }
-
-  // A tap that was tried may have arrived, even with no reply: the server is told to take it back.
-  undo(tap) {
-    this.drop(tap);
-    if (tap.tried) this.taps = [...this.taps, { withdraw: true, token: tap.token }];
-  }
-
-  renumberFrom(number) {
-    this.taps = this.taps.map((tap) => (tap.version || tap.withdraw ? tap : { ...tap, number: number++ }));
-  }
-
-  // A sent tap is kept until a page shows it: the copy of the page kept for offline use may be older.
-  forgetShown(version) {
-    this.taps = this.taps.filter((tap) => !(tap.version <= version));
-  }
-
-  // Resolves to the match's new version, or to a refusal: {code, message, match, version}.
-  async write(method, path, body, seen) {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.address.csrf };
-    if (seen) headers["If-Match"] = `"${seen}"`;
-    const response = await ask(this.address.api + path, { method, headers, body: JSON.stringify(body) });
-    const { error, match } = await response.json();
-    const version = Number(response.headers.get("ETag")?.match(/\d+/));
-    if (response.ok && !version) throw response; // something else answered
-    return { ...error, match, version, status: response.status };
-  }
-
-  correct(number, winner, seen) {
-    return this.write("PATCH", `/rounds/${number}`, { winner }, seen);
-  }
-
-  // Send in order. Resolves to the first refusal, with its `tap`, or to nothing once all is sent.
-  async send() {
-    for (let tap; (tap = this.unsent[0]); ) {
-      this.#note(tap, { tried: true });
-      const answer = await (tap.withdraw
-        ? this.write("DELETE", `/taps/${tap.token}`)
-        : this.write("PUT", `/rounds/${tap.number}`, { winner: tap.winner, token: tap.token }));
-      if (!answer.code) this.#note(tap, { version: answer.version });
-      else if (this.taps.some((other) => same(other, tap))) return { ...answer, tap };
-    }
-  }
-
-  #note(noted, facts) {
-    this.taps = this.taps.map((tap) => (same(tap, noted) ? { ...tap, ...facts } : tap));
+    case "rematch":
+      return ["POST", `matches/${step.after}/rematch`, { played_at: step.at, anyway: Boolean(step.anyway) }];
+    case "round":
+      return ["PUT", `${match}/rounds/${step.number}`, { winner: step.winner, token }];
+    case "correct":
+      return ["PATCH", `${match}/rounds/${step.number}`, { winner: step.winner }];
+    case "undo":
+      return ["DELETE", `${match}/rounds/${step.number}?token=${token}`];
+    case "withdraw":
+      return ["DELETE", `${match}/taps/${token}`];
   }
 }
 
-const same = (one, other) => one.token === other.token && one.withdraw === other.withdraw;
+/** @param {Step} step */
+function write(step) {
+  const [method, path, body] = requestFor(step);
+  const headers = new Headers({ "Content-Type": "application/json", "X-CSRFToken": csrfToken ?? "" });
+  if ("version" in step) headers.set("If-Match", `"${step.version}"`);
+  return askApi(path, { method, headers, body: JSON.stringify(body) });
+}
 
-export const isShutOut = ({ status }) => status === 401 || status === 404;
+/** @param {any} match as the API writes it @param {Headers} headers @returns {Copy} */
+function copyFrom({ id, players, target, rounds, stopped = false }, headers) {
+  const version = Number(headers.get("ETag")?.match(/\d+/));
+  return { id, players, target, stopped, version, rounds: rounds.map((/** @type {Line} */ r) => r.winner) };
+}
 
-// Send the taps of every match but the one on this page, and point to any that cannot leave.
-export async function sendOthers() {
-  const open = JSON.parse(document.getElementById("match")?.dataset.state ?? "{}").id;
-  const banner = document.getElementById("unsent");
-  let stuck, unreachable;
-  for (const key of Object.keys(localStorage)) {
-    if (!key.startsWith(PREFIX) || key === PREFIX + open) continue;
-    const box = new Outbox({ id: key.slice(PREFIX.length), ...JSON.parse(localStorage.getItem(key)) });
-    const refusal = await box.send().catch(() => (unreachable = {}));
-    if (refusal && !isShutOut(refusal)) stuck = box.address.page;
+/** @param {Step} step @returns {Promise<Refusal | null>} */
+async function send(step) {
+  let reply = await write(step);
+  if (reply.body.error?.code === "csrf") {
+    await refreshCopies(); // the session has ended: this brings a new token
+    reply = await write(step);
   }
-  banner.hidden = !stuck;
-  if (stuck) banner.href = stuck;
-  if (unreachable) setTimeout(sendOthers, 3000);
+  const { body, headers, gone } = reply;
+  if (!body.error) {
+    update((evening) => confirm(evening, step, copyFrom(body, headers)));
+    return null;
+  }
+  if (body.match) update((evening) => keep(evening, copyFrom(body.match, headers)));
+  if (gone && step.kind !== "start") {
+    update((evening) => forgetCopy(evening, step.kind === "rematch" ? step.after : step.match));
+  }
+  return { step, code: body.error.code, message: body.error.message, gone };
+}
+
+/** Send all that can go. A refused step stays, and holds back only the steps that depend on it. */
+export async function sendSteps() {
+  /** @type {Refusal[]} */
+  let refusals = [];
+  let sent = 0;
+  if (!csrfToken && read().steps.length) await refreshCopies();
+  while (true) {
+    refusals = refusals.filter(({ step }) => stillWaits(read(), step));
+    const refused = refusals.map(({ step }) => step);
+    const next = nextStep(read(), refused);
+    if (!next) return { sent, refusals };
+    const step = next.kind === "round" ? { ...next, tried: true } : next;
+    update((evening) => replace(evening, next, step));
+    const refusal = await send(step);
+    if (refusal) refusals.push(refusal);
+    else sent += 1;
+  }
 }

@@ -1,103 +1,104 @@
-// Keeps the open match, the rules and the quick check working with no network.
-// The server puts RELEASE, ASSETS and LANGUAGES above this text.
-const ROOT = new URL(registration.scope).pathname;
+// Keeps the match screen, the rules and the referee working with no network, in every language.
+// It holds nobody's scores: the match screen draws them from the phone's own copies.
+// web/offline.py puts RELEASE, ASSETS, LANGUAGES and STAND_INS above this text.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const ROOT = new URL(worker.registration.scope).pathname;
 const FAMILY = `marquoir ${ROOT} `;
 const CACHE = FAMILY + RELEASE;
-const PATIENCE_MS = 3000;
-const MATCH = /^matches\/\w+$/;
+const LAST_LANGUAGE = `${ROOT}language`;
+const PAGES = LANGUAGES.flatMap((code) => Object.keys(STAND_INS).map((page) => `${ROOT}${code}/${page}`));
 
-// "/fr/check/fit" is the page "check/fit" in "fr". A link from another phone has no language.
+const PATIENCE_MS = 3000;
+const HOME_PATIENCE_MS = 8000; // the real Home has more on it than its stand-in
+
+/** "/fr/check/fit" is the page "check/fit" in "fr". A link from another phone has no language. @param {string} url */
 function locate(url) {
   const [first, ...rest] = new URL(url).pathname.slice(ROOT.length).split("/");
-  return LANGUAGES.includes(first) ? { language: first, page: rest.join("/") } : { page: [first, ...rest].join("/") };
+  if (LANGUAGES.includes(first)) return { language: first, page: rest.join("/") };
+  return { language: null, page: [first, ...rest].join("/") };
 }
 
-const bare = (url) => url.split("#")[0];
-const isKept = ({ language, page }) => language && (MATCH.test(page) || page === "rules");
+/** @param {string} url */
+const kept = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
-// Called with every answer for a page that is kept. The last one stored is the last one seen.
-async function store(url, response) {
-  const cache = await caches.open(CACHE);
-  const gone = response.status === 404;
-  if (!gone && (!response.ok || response.redirected)) return;
-  if (!gone) await cache.put(url, response);
-  const matches = (await cache.keys()).filter((key) => MATCH.test(locate(key.url).page));
-  // One copy of a match: another view or language of it would show an older score.
-  const older = matches.filter((key) => locate(key.url).page === locate(url).page && (gone || bare(key.url) !== bare(url)));
-  const dropped = [...older, ...matches.filter((key) => !older.includes(key)).slice(0, -6)];
-  await Promise.all(dropped.map((key) => cache.delete(key, { ignoreVary: true })));
+/** @param {string} url */
+async function keepPage(url) {
+  const response = await fetch(url, { headers: { "X-Refresh": "1" } });
+  if (!response.ok || response.redirected) throw new Error(`${url} answered ${response.status}`);
+  await (await caches.open(CACHE)).put(url, response);
 }
 
-const fetchPage = async (url) => store(url, await fetch(url, { headers: { "X-Refresh": "1" } }));
+/** Fetch again the pages that were written under other rules than the table's. @param {Response} latest */
+async function followRules(latest) {
+  const rules = latest.headers.get("X-Rules");
+  if (!rules) return;
+  for (const url of PAGES) {
+    if ((await kept(url))?.headers.get("X-Rules") !== rules) await keepPage(url);
+  }
+}
 
-addEventListener("install", (event) => {
+/** @param {string} language */
+async function keepLanguage(language) {
+  await (await caches.open(CACHE)).put(LAST_LANGUAGE, new Response(language));
+}
+
+async function lastLanguage() {
+  const found = await caches.match(LAST_LANGUAGE);
+  const wishes = [await found?.text(), navigator.language.slice(0, 2)];
+  return wishes.find((code) => code && LANGUAGES.includes(code)) ?? LANGUAGES[0];
+}
+
+worker.addEventListener("install", (event) => {
   const fill = async () => {
     await (await caches.open(CACHE)).addAll(ASSETS);
-    for (const name of await caches.keys()) {
-      if (!name.startsWith(FAMILY) || name === CACHE) continue;
-      const pages = (await (await caches.open(name)).keys()).filter((key) => locate(key.url).language);
-      for (const { url } of pages) await fetchPage(url);
-    }
-    await skipWaiting();
+    for (const url of PAGES) await keepPage(url);
+    await keepLanguage(await lastLanguage());
+    await worker.skipWaiting();
   };
   event.waitUntil(fill());
 });
 
-addEventListener("activate", (event) => {
+worker.addEventListener("activate", (event) => {
   const replace = async () => {
     const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
     await Promise.all(old.map((name) => caches.delete(name)));
-    await clients.claim();
+    await worker.clients.claim();
   };
   event.waitUntil(replace());
 });
 
-// Each page says which language is in use, and where it is: the first one loaded before this worker did.
-addEventListener("message", (event) => {
-  const { language, page } = event.data;
-  const wanted = ["rules", "check/offline", "offline"].map((name) => `${registration.scope}${language}/${name}`);
-  if (isKept(locate(page))) wanted.push(bare(page));
-  const complete = async (url) => (await kept(url)) || fetchPage(url).catch(() => {});
-  event.waitUntil(Promise.all(wanted.map(complete)));
-});
+// Each page says which language is in use, for the addresses that have none.
+worker.addEventListener("message", (event) => event.waitUntil(keepLanguage(event.data.language)));
 
-const kept = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
-
+/** The kept page that can do the work of this one. @param {string} url */
 async function standIn(url) {
   const { language, page } = locate(url);
-  const pages = (await (await caches.open(CACHE)).keys()).reverse().map((key) => ({ url: key.url, ...locate(key.url) }));
-  const find = (test) => pages.find((each) => test(each.page) && each.language === language) ?? pages.find((each) => each.language && test(each.page));
-  if (page === "" || page === "resume") {
-    const last = find((name) => MATCH.test(name));
-    return last && Response.redirect(last.url);
-  }
-  const wanted = page === "check" || page === "check/fit" ? "check/offline" : page;
-  return (await kept(url)) ?? kept(find((name) => name === wanted)?.url ?? url);
+  const found = Object.entries(STAND_INS).find(([, pattern]) => new RegExp(`^(${pattern})$`).test(page));
+  return found && kept(`${ROOT}${language ?? (await lastLanguage())}/${found[0]}`);
 }
 
+/** @param {string} url @param {Promise<Response>} answer */
 async function navigate(url, answer) {
+  const { language, page } = locate(url);
   const spare = standIn(url);
-  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([answer, slow.then(async () => (await spare) ?? answer)]).catch(() => null);
+  const slow = new Promise((resolve) => setTimeout(resolve, page === "" ? HOME_PATIENCE_MS : PATIENCE_MS));
+  const spareIfSlow = slow.then(async () => (await spare) ?? answer);
+  const response = await Promise.race([answer, spareIfSlow]).catch(() => null);
   if (response && response.status < 500) return response;
-  const { language } = locate(url);
-  return (await spare) ?? response ?? (await offlinePage(language)) ?? Response.error();
+  const apology = await kept(`${ROOT}${language ?? (await lastLanguage())}/offline`);
+  return (await spare) ?? response ?? apology ?? Response.error();
 }
 
-async function offlinePage(language) {
-  const found = await Promise.all([language, ...LANGUAGES].map((code) => kept(`${ROOT}${code}/offline`)));
-  return found.find(Boolean);
-}
-
-addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET" || !request.url.startsWith(registration.scope)) return;
-  const where = locate(request.url);
-  if (where.page.startsWith("static/")) {
-    return event.respondWith(kept(request.url).then((found) => found ?? fetch(request)));
+  if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
+  const { page } = locate(request.url);
+  if (request.mode === "navigate") {
+    const answer = fetch(request);
+    event.respondWith(navigate(request.url, answer));
+    event.waitUntil(answer.then(followRules).catch(() => null)); // the next page tries again
+  } else if (/^(static\/|blanks\/|evening$)/.test(page)) {
+    event.respondWith(kept(request.url).then((found) => found ?? fetch(request)));
   }
-  if (request.mode !== "navigate" && !isKept(where)) return;
-  const answer = fetch(request);
-  if (isKept(where)) event.waitUntil(answer.then((response) => store(request.url, response.clone())).catch(() => {}));
-  event.respondWith(request.mode === "navigate" ? navigate(request.url, answer) : answer);
 });

@@ -1,19 +1,63 @@
-// The start form: a tap on a known player fills the first free name, and a second tap frees it.
-const form = document.getElementById("start");
-const fields = [form.elements.player1, form.elements.player2];
-const chips = form.querySelectorAll("[name=pick]");
+// Home: when the server is out of reach, the match screen takes over this page and starts the match itself.
+import { ask, Unreachable } from "./outbox.js";
+import { find, findAll, HOME, ROOT, setText } from "./page.js";
+import { update } from "./phone.js";
+import { readStart } from "./start-form.js";
 
-function showPicked() {
-  for (const chip of chips) chip.setAttribute("aria-pressed", fields.some((field) => field.value === chip.value));
+const PROBE_MS = 4000;
+const STYLES = new URL("../css/match.css", import.meta.url).href;
+
+/** All that the match screen is made of, ready to be shown. */
+async function fetchScreen() {
+  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", media: "not all" });
+  styles.href = STYLES;
+  document.head.append(styles);
+  const { text } = await ask(`${HOME}evening`, { headers: { "X-Refresh": "1" } });
+  const page = new DOMParser().parseFromString(text, "text/html");
+  await import(String(find("#blanks", page).getAttribute("src")));
+  return { styles, page, script: await import("./match.js") };
 }
 
-for (const chip of chips) {
-  chip.addEventListener("click", (event) => {
+/** @param {unknown} error */
+function ifUnreachable(error) {
+  if (!(error instanceof Unreachable)) console.error(error); // a failed import has no class of its own
+  return null;
+}
+
+// With no service worker to keep it, the screen must be fetched while the network is there.
+export const fetchedEarly = navigator.serviceWorker ? null : fetchScreen().catch(ifUnreachable);
+
+/** @param {HTMLFormElement} form @param {Event} event */
+async function startMatch(form, event) {
+  const reply = await ask(`${ROOT}healthz`, {}, PROBE_MS).catch(ifUnreachable);
+  if (reply) return form.submit();
+  const screen = (await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable));
+  if (!screen) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
+  const wanted = readStart(form);
+  screen.styles.media = "all";
+  document.body.className = screen.page.body.className;
+  find("main").replaceWith(find("main", screen.page));
+  screen.script.takeOver(wanted, event);
+}
+
+let starting = false;
+
+addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || !form.player1 || document.getElementById("match")) return;
     event.preventDefault();
-    const holding = fields.find((field) => field.value === chip.value);
-    if (holding) holding.value = "";
-    else (fields.find((field) => !field.value.trim()) ?? fields[1]).value = chip.value;
-    showPicked();
-  });
-}
-form.addEventListener("input", showPicked);
+    if (starting) return;
+    starting = true;
+    startMatch(form, event).finally(() => {
+      starting = false;
+    });
+  },
+  { capture: true },
+);
+
+// A match begun offline belongs in the scorebook that this page shows.
+const id = document.querySelector("#start [name=book]")?.getAttribute("value") || null;
+const players = findAll("#start [name=pick]").map((chip) => chip.getAttribute("value") ?? "");
+update((evening) => ({ ...evening, book: { id, players } }));

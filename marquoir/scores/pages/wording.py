@@ -1,0 +1,167 @@
+"""What the match screen says. Templates and scripts fill the same {placeholders}, so each is worded once."""
+
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from marquoir.common.i18n import _, language, ngettext
+from marquoir.scores import names
+from marquoir.scores.outcome import TARGETS
+
+_NAME, _NUMBER, _NEXT = "{name}", "{number}", "{next}"
+
+
+def words() -> dict[str, str]:
+    return _words_in(language())
+
+
+@cache
+def _words_in(_language: str) -> dict[str, str]:
+    return {**_sheet_words(), **_list_words(), **_notices()}
+
+
+def _sheet_words() -> dict[str, str]:
+    targets = {
+        f"target{count}": ngettext("%(num)s round wins the match", "First to %(num)s rounds", count)
+        for count in TARGETS
+    }
+    return {
+        **targets,
+        "versus": _("%(first)s and %(second)s", first="{first}", second="{second}"),
+        "prompt": _("Who won round %(number)s?", number=_NUMBER),
+        "victory": _("%(name)s wins the match!", name=_NAME),
+        "won": _("%(name)s won", name=_NAME),
+        "blocked": _("Blocked round"),
+        "waiting": _("waiting"),
+        "correct": _("Correct round %(number)s", number=_NUMBER),
+        "cell": _("%(name)s: write 1 if they won this round", name=_NAME),
+        "wrongLine": _("A round is worth 1: write 1 for the winner, and nothing else."),
+        "laterRounds": _(
+            "The match was won at round %(number)s. Later rounds are kept, but do not count.", number=_NUMBER
+        ),
+        "joinRematch": _("Join the rematch"),
+        "seeRematch": _("See the rematch"),
+    }
+
+
+def _list_words() -> dict[str, str]:
+    return {
+        "score": "{first} {score} {second}",
+        "resume": _("Resume at round %(number)s", number=_NUMBER),
+        "over": _("Match over"),
+        "noName": _("It takes two: enter two different names."),
+        "longName": _("A name has %(count)s characters at most.", count=names.MAX_LENGTH),
+    }
+
+
+def _notices() -> dict[str, str]:
+    return {
+        "offline": _("No connection. Carry on: this phone will send the rounds later."),
+        "offlineInMemory": _("No connection. Keep this page open until the rounds are sent."),
+        "storage": _("The server cannot save for now. Rounds stay on this phone until it can."),
+        "gone": _("This match has been deleted, or its link was renewed: ask for the new link."),
+        "bug": _("Marquoir has run into a fault of its own. Please reload the page."),
+        "needsNetwork": _("That needs the connection. Try again when it is back."),
+        "sent": _("The waiting rounds have been sent."),
+        "tooQuick": _("Too quick: that tap was not counted. Tap again if you meant it."),
+        "changed": _("The sheet has just changed, so your tap was not counted."),
+        "undone": _("Round %(number)s undone.", number=_NUMBER),
+        "undoneElsewhere": _undone_elsewhere(_NUMBER),
+    }
+
+
+def _undone_elsewhere(number: str) -> str:
+    return _(
+        "Round %(number)s was just undone on the other phone (%(result)s).", number=number, result="{theirs}"
+    )
+
+
+def say(key: str, **values: object) -> Markup:
+    return escape(words()[key]).format(**values)
+
+
+class Question(NamedTuple):
+    text: str
+    answers: list[tuple[str, str]]  # what it does (a `Choice` of shapes.d.ts), and its label
+
+    def filled(self, **values: object) -> "Question":
+        answers: list[tuple[str, str]] = [
+            (choice, escape(label).format(**values)) for choice, label in self.answers
+        ]
+        return Question(escape(self.text).format(**values), answers)
+
+
+def questions() -> dict[str, Question]:
+    return {**_about_rounds(), **_about_undoing(), **_about_matches()}
+
+
+def _about_rounds() -> dict[str, Question]:
+    echo = _("Round %(number)s was just recorded on the other phone.", number=_NUMBER)
+    which = _("Which result is right?")
+    disagreement = _("The two phones disagree about round %(number)s.", number=_NUMBER)
+    theirs = "drop", _("Other phone: %(result)s", result="{theirs}")
+    mine = "correct", _("This phone: %(result)s", result="{mine}")
+    new_round = "record", _("It is a new round: record round %(number)s", number=_NEXT)
+    refused, leave_out = f"{{message}} ({mine[1]})", ("drop", _("Do not record it"))
+    return {
+        "sameWinner": Question(f"{echo} ({{theirs}})", [("drop", _("It is the same round")), new_round]),
+        "otherWinner": Question(f"{echo} {which}", [theirs, mine, new_round]),
+        "disagreement": Question(
+            disagreement, [theirs, mine, ("record", _("These are two different rounds"))]
+        ),
+        "lastDisagreement": Question(disagreement, [theirs, mine]),
+        "gap": Question(refused, [("record", _("Record it as round %(number)s", number=_NEXT)), leave_out]),
+        "notRecorded": Question(refused, [leave_out, _later()]),
+    }
+
+
+def _about_undoing() -> dict[str, Question]:
+    changed = _("The other phone has changed the sheet, so round %(number)s was not undone.", number=_NUMBER)
+    keep = "drop", _("Keep round %(number)s", number=_NUMBER)
+    undo = "undo", _("Undo round %(number)s (%(result)s)", number=_NUMBER, result="{theirs}")
+    undo_too = "undo", _("Undo round %(number)s as well", number=_NUMBER)
+    pencil = _("Use its pencil to correct it.")
+    understood = "drop", _("Back to the match")
+    return {
+        "secondUndo": Question(_undone_elsewhere(_NEXT), [("drop", _("That is the one I meant")), undo_too]),
+        "staleUndo": Question(changed, [keep, undo]),
+        "lateUndo": Question(f"{changed} {pencil}", [understood]),
+        "notDone": Question("{message}", [understood]),
+    }
+
+
+def _about_matches() -> dict[str, Question]:
+    waiting = _("Rounds waiting on this phone: %(count)s.", count="{count}")
+    forget = "forget", _("Throw these rounds away")
+    separate = "separate", _("Save it as a new match")
+    no_scorebook = _("This phone no longer has the scorebook in which this match was begun.")
+    no_match = _("The match before this rematch has been deleted, or its link was renewed.")
+    not_over = _("The match before this rematch is not over on the other phone.")
+    not_saved = _("This match could not be saved.")
+    return {
+        "gone": Question(f"{_notices()['gone']} {waiting}", [_later(), forget]),
+        "notStarted": Question(
+            f"{not_saved} {{message}} {waiting}", [("rename", _("Change the names")), _later(), forget]
+        ),
+        "noScorebook": Question(
+            f"{no_scorebook} {waiting}",
+            [separate, _later(), forget],
+        ),
+        "noRematch": Question(
+            f"{no_match} {waiting}",
+            [separate, _later(), forget],
+        ),
+        "earlyRematch": Question(
+            f"{not_over} {waiting}",
+            [("anyway", _("Keep the rematch")), ("forget", _("Throw the rematch away"))],
+        ),
+    }
+
+
+def _later() -> tuple[str, str]:
+    return "later", _("Decide later")
+
+
+def for_scripts() -> dict[str, object]:
+    return {"words": words(), "questions": {key: each._asdict() for key, each in questions().items()}}

@@ -1,0 +1,215 @@
+// An evening as a phone holds it: copies of matches, and the steps that the server has yet to confirm.
+// Every function is pure: it returns a new evening, and touches neither storage nor the network.
+const KEPT_MATCHES = 12;
+const UNSAVED = "new-";
+
+/** @type {Evening} */
+export const EMPTY = { v: 2, steps: [], matches: [], playing: null, book: null };
+
+/** Begun on this phone, and unknown to the server so far. @param {string} id */
+export const isUnsaved = (id) => id.startsWith(UNSAVED);
+
+/** @param {Step} one @param {Step} other */
+const isSame = (one, other) => one.token === other.token && one.kind === other.kind;
+
+/** @param {Evening} evening @param {string | null} id */
+export const copyOf = (evening, id) => evening.matches.find((copy) => copy.id === id || copy.was === id);
+
+/** @param {Evening} evening @param {string} id */
+export const stepsOf = (evening, id) => evening.steps.filter((step) => step.match === id);
+
+/** The players may have undone or changed a step while it travelled. @param {Evening} evening @param {Step} step */
+export const stillWaits = (evening, step) =>
+  evening.steps.some((each) => JSON.stringify(each) === JSON.stringify(step));
+
+/** @param {Copy} copy @param {Step[]} steps */
+function linesOf(copy, steps) {
+  const lines = copy.rounds.map((winner) => ({ winner, waiting: false }));
+  for (const step of steps) {
+    if (step.kind === "round" && step.number === lines.length + 1) {
+      lines.push({ winner: step.winner, waiting: true });
+    } else if (step.kind === "undo" && step.number === lines.length) {
+      lines.pop();
+    } else if (step.kind === "withdraw" && step.number === lines.length) {
+      if (lines[lines.length - 1].winner === step.winner) lines.pop();
+    } else if (step.kind === "correct" && step.number <= lines.length) {
+      lines[step.number - 1] = { winner: step.winner, waiting: true };
+    }
+  }
+  return lines;
+}
+
+/** @param {Evening} evening @param {string | null} id @returns {Sheet | null} */
+export function sheetOf(evening, id) {
+  const copy = copyOf(evening, id);
+  if (!copy) return null;
+  const steps = stepsOf(evening, copy.id);
+  const lines = linesOf(copy, steps);
+  /** @type {[number, number]} */
+  const score = [0, 0];
+  let winner = null;
+  let counted = 0;
+  while (winner === null && counted < lines.length) {
+    const seat = lines[counted++].winner;
+    if (seat !== null && ++score[seat] === copy.target) winner = seat;
+  }
+  const inProgress = winner === null && !copy.stopped;
+  return { copy, lines, score, winner, counted, inProgress, hasSteps: steps.length > 0 };
+}
+
+/** The matches worth going back to, the one being played first. @param {Evening} evening */
+export function currentSheets(evening) {
+  const ids = new Set([evening.playing, ...evening.matches.map((copy) => copy.id).reverse()]);
+  return [...ids]
+    .flatMap((id) => sheetOf(evening, id) ?? [])
+    .filter((sheet) => sheet.inProgress || sheet.hasSteps || sheet.copy.id === evening.playing);
+}
+
+/** Keep what the server says of a match. @param {Evening} evening @param {Copy} copy @returns {Evening} */
+export function keep(evening, copy) {
+  const known = copyOf(evening, copy.id);
+  if (known) {
+    const matches = evening.matches.map((each) => (each === known ? { ...known, ...copy } : each));
+    return { ...evening, matches };
+  }
+  const spare = evening.matches.filter(({ id }) => id !== evening.playing && !stepsOf(evening, id).length);
+  const dropped = spare.slice(0, -KEPT_MATCHES);
+  return { ...evening, matches: [...evening.matches.filter((each) => !dropped.includes(each)), copy] };
+}
+
+/** Its steps stay: only the players may give them up. @param {Evening} evening @param {string} id */
+export function forgetCopy(evening, id) {
+  const matches = evening.matches
+    .filter((copy) => copy.id !== id)
+    .map((copy) => (copy.rematch === id ? { ...copy, rematch: null } : copy));
+  return { ...evening, matches, playing: evening.playing === id ? null : evening.playing };
+}
+
+/** @param {Evening} evening @param {string} id */
+export function rematchOf(evening, id) {
+  const waiting = evening.steps.find((step) => step.kind === "rematch" && step.after === id);
+  return waiting?.match ?? copyOf(evening, id)?.rematch ?? null;
+}
+
+/** @param {Evening} evening @param {Step} step @returns {Evening} */
+export const add = (evening, step) => ({ ...evening, steps: [...evening.steps, step], playing: step.match });
+
+/** @param {Evening} evening @param {Step} step @returns {Evening} */
+export const drop = (evening, step) => ({
+  ...evening,
+  steps: evening.steps.filter((each) => !isSame(each, step)),
+});
+
+/** Put `by` in the place of `step`, or last if that is not waiting. @param {Evening} evening @param {Step} step @param {Step} by */
+export function replace(evening, step, by) {
+  if (!evening.steps.some((each) => isSame(each, step))) return add(evening, by);
+  return { ...evening, steps: evening.steps.map((each) => (isSame(each, step) ? by : each)) };
+}
+
+/** @param {Evening} evening @param {StartStep | RematchStep} step */
+export function begin(evening, step) {
+  const { match: id, players, target } = step;
+  return keep(replace(evening, step, step), { id, players, target, rounds: [], stopped: false, version: 0 });
+}
+
+/** @param {Evening} evening @param {Pair} players @param {number} target @param {Tap} tap */
+export function start(evening, players, target, { token, date: at }) {
+  const book = evening.book?.id ?? null;
+  return begin(evening, { kind: "start", match: UNSAVED + token, token, players, target, at, book });
+}
+
+/** @param {Evening} evening @param {Copy} played @param {Tap} tap */
+export function rematch(evening, { id: after, players, target }, { token, date: at }) {
+  return begin(evening, { kind: "rematch", match: UNSAVED + token, token, players, target, at, after });
+}
+
+/** Undo the last round of a sheet. @param {Evening} evening @param {Sheet} sheet @param {string} token */
+export function undo(evening, { copy, lines }, token) {
+  const { id: match, version } = copy;
+  const number = lines.length;
+  const waiting = stepsOf(evening, match).find((step) => step.kind === "round" && step.number === number);
+  if (waiting?.kind !== "round") return add(evening, { kind: "undo", match, token, number, version });
+  // A round that was tried may have arrived, even with no reply: the server is told to take it back.
+  return waiting.tried ? replace(evening, waiting, { ...waiting, kind: "withdraw" }) : drop(evening, waiting);
+}
+
+/** @param {Evening} evening @param {string} from @param {string} to @returns {Evening} */
+function changeId(evening, from, to) {
+  const steps = evening.steps.map((step) => {
+    if (step.kind === "rematch" && step.after === from) return { ...step, after: to };
+    return step.match === from ? { ...step, match: to } : step;
+  });
+  const matches = evening.matches.filter((copy) => copy.id !== from);
+  return { ...evening, steps, matches, playing: evening.playing === from ? to : evening.playing };
+}
+
+/** The server has applied `step`, and the match is now `copy`. @param {Evening} evening @param {Step} step @param {Copy} copy */
+export function confirm(evening, step, copy) {
+  const rest = drop(evening, step);
+  if (step.kind === "start" || step.kind === "rematch") {
+    const saved = keep(changeId(rest, step.match, copy.id), { ...copy, was: step.match });
+    const played = step.kind === "rematch" && copyOf(saved, step.after);
+    return played ? keep(saved, { ...played, rematch: copy.id }) : saved;
+  }
+  // A later undo is about the sheet that this step leaves, provided that nobody else has written on it.
+  const ownWrites = step.kind === "withdraw" ? 2 : 1;
+  const steps = rest.steps.map((later) => {
+    const follows = later.kind === "undo" && later.match === copy.id;
+    return follows && copy.version <= later.version + ownWrites ? { ...later, version: copy.version } : later;
+  });
+  return keep({ ...rest, steps }, copy);
+}
+
+/** The first step that does not depend on a refused one. @param {Evening} evening @param {Step[]} refused */
+export function nextStep(evening, refused) {
+  const held = new Set(refused.map((step) => step.match));
+  for (const step of evening.steps) {
+    if (step.kind === "rematch" && held.has(step.after)) held.add(step.match);
+    if (!held.has(step.match)) return step;
+  }
+  return null;
+}
+
+/** Make a rematch a match of its own. @param {Evening} evening @param {RematchStep} step */
+export function separate(evening, step) {
+  const { match, token, players, target, at } = step;
+  const book = evening.book?.id ?? null;
+  return replace(evening, step, { kind: "start", match, token, players, target, at, book });
+}
+
+/** Give up all that waits for a match, but not the rematches played after it. @param {Evening} evening @param {string} id */
+export function giveUp(evening, id) {
+  let rest = { ...evening, steps: evening.steps.filter((step) => step.match !== id) };
+  if (!isUnsaved(id)) return rest;
+  for (const step of rest.steps) {
+    if (step.kind === "rematch" && step.after === id) rest = separate(rest, step);
+  }
+  return forgetCopy(rest, id);
+}
+
+/** Number a match's waiting rounds so that they follow those saved. @param {Evening} evening @param {string} id */
+export function renumber(evening, id) {
+  let number = copyOf(evening, id)?.rounds.length ?? 0;
+  const steps = evening.steps.map((step) =>
+    step.kind === "round" && step.match === id ? { ...step, number: ++number } : step,
+  );
+  return { ...evening, steps };
+}
+
+/**
+ * Take in the taps that format 1 kept for a match. Those with a version had already arrived.
+ * @param {Evening} evening
+ * @param {string} match
+ * @param {{token: string, number: number, winner: Winner, withdraw?: true, version?: number}[]} taps
+ */
+export function adoptFormat1(evening, match, taps) {
+  let adopted = evening;
+  for (const { token, number, winner, withdraw, version } of taps) {
+    /** @type {Step} */
+    const step = withdraw
+      ? { kind: "withdraw", match, token }
+      : { kind: "round", match, token, number, winner, tried: true };
+    if (!version) adopted = replace(adopted, step, step);
+  }
+  return adopted;
+}
