@@ -9,7 +9,7 @@ from marquoir.house import stored
 from marquoir.house.table_rules import TableRules
 from marquoir.web import cookies
 
-_COOKIE = "marquoir_table"  # the house rules, a dot, and the customs in base 64
+_COOKIE = "marquoir_house"  # the house rules, a dot, and the customs in base 64
 _OLD_COOKIE = "marquoir_rules"  # of the first release: the house rules alone
 
 

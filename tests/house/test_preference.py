@@ -44,8 +44,18 @@ def test_rules_chosen_before_the_first_match_reach_the_scorebook(phone):
     assert "a crapette of 11" in words(phone.get("/en/rules/memo"))
     phone.start()
     assert export(phone)["house_rules"] == "classic"
-    assert phone.client.get_cookie("marquoir_table") is None
+    assert phone.client.get_cookie("marquoir_house") is None
     assert "a crapette of 11" in words(phone.get("/en/rules/memo"))
+
+
+def test_a_phone_with_no_scorebook_keeps_both_its_rules_and_its_table(phone):
+    phone.get("/en/check/table?p=JS.6D.9C.b.x.x.7C.x")
+    phone.post("/en/house-rules", preset="classic")
+    assert value_of(phone.get("/en/check/table"), "p").startswith("JS.6D.9C")
+    assert verdict(phone) == "legal"
+    phone.start()
+    assert export(phone)["house_rules"] == "classic"
+    assert value_of(phone.get("/en/check/table"), "p").startswith("JS.6D.9C")
 
 
 @pytest.mark.parametrize("has_scorebook", [False, True])
@@ -138,7 +148,7 @@ def test_too_long_a_text_is_refused_and_nothing_typed_is_lost(phone):
 
 def test_the_longest_text_fits_a_cookie(phone):
     save(phone, own_rules="🂡" * 500)
-    assert len(phone.client.get_cookie("marquoir_table").value) < 4000
+    assert len(phone.client.get_cookie("marquoir_house").value) < 4000
     assert "🂡" * 500 in phone.get("/en/rules/memo").text
 
 
@@ -148,7 +158,7 @@ def test_a_choice_that_the_form_does_not_offer_is_refused(phone, wrong):
 
 
 def test_a_damaged_cookie_loses_only_what_is_damaged(phone):
-    phone.client.set_cookie("marquoir_table", "classic.x")
+    phone.client.set_cookie("marquoir_house", "classic.x")
     assert verdict(phone) == "legal"
 
 
