@@ -1,10 +1,12 @@
 import json
 import re
+from itertools import product
 
 import pytest
 
 from marquoir.crapette import CLASSIC, UNKNOWN, HouseRules, Pile, read_notation, write_notation
 from marquoir.practice import series
+from tests.checker.table.deals import EVERY_RULE_SET
 from tests.clients import DATA, words
 
 ALWAYS = {"missed_centre", "crapette_face_down", "crapette_playable"}
@@ -59,6 +61,22 @@ def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
             assert re.findall(r'data-verdict="(\w+)" data-mark="(\w+)"', marked.text) == [(verdict, "right")]
             page = phone.tap(marked, "Next question" if index < series.LENGTH else "See the result")
         assert "10 out of 10" in words(page)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=str)
+def test_both_answers_are_marked_by_the_piles_shown(app, rules):
+    """2,048 marks in all, on the first four questions: they hide the most piles, so they risk the most."""
+    client = app.test_client(use_cookies=False)
+    first_series = 1000 + 16 * EVERY_RULE_SET.index(rules)
+    for number, index in product(range(first_series, first_series + 16), range(4)):
+        position, move = series.question(number, index, rules)
+        verdict = position.judge(move, rules).verdict
+        true, false = "fc" if verdict == "legal" else "cf"
+        for answer, mark in ((true, "right"), (false, "wrong")):
+            url = f"/en/practice?series={number}&rules={rules}&answers={'f' * index}{answer}&why=1"
+            shown = re.findall(r'data-verdict="(\w+)" data-mark="(\w+)"', client.get(url).text)
+            assert shown == [(verdict, mark)], url
 
 
 @pytest.mark.slow
