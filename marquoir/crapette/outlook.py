@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from marquoir.crapette._cards import UNKNOWN, Card
+from marquoir.crapette._cards import UNKNOWN, Card, Top
 from marquoir.crapette._house import STANDARD, HouseRules
 from marquoir.crapette._moves import (
     DISCARDING,
@@ -28,6 +28,7 @@ class Outlook:
 
     position: Position
     rules: HouseRules = STANDARD
+    opponent_turned: Top = None  # a position has no place for it, but it is still a card to get rid of
 
     @property
     def piles_that_matter(self) -> tuple[Pile, ...]:
@@ -76,7 +77,7 @@ class Outlook:
 
     @property
     def round_lost(self) -> bool:
-        return Outlook(self.position.swapped()).round_won
+        return Outlook(replace(self.position.swapped(), turned=self.opponent_turned)).round_won
 
     def cards_left_after(self, move: Move) -> HasCards:
         """Whether the mover still has cards once a legal move is made. A heap's top may be its last card."""

@@ -60,7 +60,7 @@ class TableState:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return Outlook(self.position, self.rules)
+        return Outlook(self.position, self.rules, self.opponent_turned)
 
     @property
     def made_move(self) -> MadeMove:

@@ -71,6 +71,12 @@ def test_one_tap_swaps_sides_and_two_lose_nothing(table):
     assert swapped.press("swap").fields == screen.fields
 
 
+def test_a_last_card_that_is_turned_has_not_won_when_seen_from_the_other_side(table):
+    rest = "KD.QS.7S7CKHJC9S3D5CKS.-"
+    assert "wins the round" in table(f"-.-.-.-.{rest}").press("swap").announcement
+    assert "wins the round" not in table(f"-.5D.-.-.{rest}").press("swap").announcement
+
+
 def test_the_table_is_still_there_after_a_visit_to_the_score(open_page, table):
     table(WHOLE).press("row1", "2D", "move_made", "row1", "crapette", "3S")
     open_page("")
