@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 
 from flask import Flask, Response, request
 from flask_compress import Compress
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from marquoir.common.paths import PACKAGE, TRANSLATIONS
 from marquoir.config import set_defaults
@@ -13,6 +15,7 @@ from marquoir.web.security import is_api
 
 # Python asks the Windows registry for these, where an editor may have made scripts plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 @cache
@@ -27,6 +30,18 @@ def release() -> str:
 
 def url(name: str) -> str:
     return f"{request.script_root}/static/{release()}/{name}"
+
+
+def _lighten(response: Response, suffix: str) -> None:
+    """Send a static file without its comments, or the headers that only serve to ask for it again."""
+    response.mimetype = _TYPES.get(suffix, response.mimetype or "")
+    response.direct_passthrough = False
+    response.make_sequence()
+    if minify := _MINIFIERS.get(suffix):
+        response.set_data(minify(response.get_data()))
+    response.cache_control.immutable = True
+    for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
+        response.headers.remove(header)
 
 
 def init_app(app: Flask) -> None:
@@ -46,10 +61,6 @@ def init_app(app: Flask) -> None:
         if response.cache_control.no_transform:
             return response
         if request.endpoint == "static" and response.status_code == 200:
-            if known := _TYPES.get(PurePosixPath(request.path).suffix):
-                response.mimetype = known
-            response.direct_passthrough = False
-            response.make_sequence()
-            response.cache_control.immutable = True
+            _lighten(response, PurePosixPath(request.path).suffix)
         compress.after_request(response)
         return response

@@ -84,6 +84,9 @@ def _is_private() -> bool:
 
 
 def _add_headers(response: Response) -> Response:
+    if request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript"):
+        response.headers["X-Content-Type-Options"] = "nosniff"  # the others only mean something on a page
+        return response
     if _is_private():
         response.headers["X-Robots-Tag"] = "noindex"
     present = {name for name, _value in response.headers}
