@@ -49,6 +49,7 @@ def copy_of(match: Match, rematch: Match | None) -> dict[str, object]:
         "stopped": match.stopped,
         "version": match.version,
         "rematch": rematch.uid if rematch else None,
+        "book": str(match.book_id) if access.holds(match.scorebook) else None,
     }
 
 

@@ -96,3 +96,18 @@ test("format 2 opens whole", () => {
     [2, 0],
   ]);
 });
+
+test("after a switch of scorebook, the other one's match is no longer offered", () => {
+  const home = evenings.inBook(EMPTY, { id: "1", players: [], title: "Home" });
+  const asGuest = keep(home, copy({ id: "mq2", book: null }));
+  const playing = { ...keep(asGuest, copy({ book: "1" })), playing: "mq1" };
+  const offered = (book) => evenings.currentSheets(evenings.inBook(playing, book)).map(({ copy }) => copy.id);
+  assert.deepEqual(offered({ id: "1", players: [] }), ["mq1", "mq2"]);
+  assert.deepEqual(offered({ id: "2", players: [] }), ["mq2"]);
+});
+
+test("a scorebook's title is kept until the phone leaves that scorebook", () => {
+  const home = evenings.inBook(EMPTY, { id: "1", players: [], title: "Home" });
+  assert.equal(evenings.inBook(home, { id: "1", players: ["Léa"] }).book.title, "Home");
+  assert.equal(evenings.inBook(home, { id: "2", players: [] }).book.title, undefined);
+});

@@ -27,6 +27,13 @@ test("a second tap half a second later is refused in words", () => {
   assert.equal(state.remark.key, "tooQuick");
 });
 
+test("when a paper sheet is copied, later taps do not hide one that was refused", () => {
+  const refused = tapSeat(tapSeat(opening({ target: 5 }), 0, 1000), 0, 1500);
+  assert.equal(tapSeat(refused, 0, 2000).remark.key, "missedTap");
+  assert.equal(tapSeat(tapSeat(refused, 1, 2000), 0, 2500).remark.key, "missedTap");
+  assert.equal(tapSeat(refused, 0, 4000).remark, null, "it was read, and the tap made again");
+});
+
 test("the winning tap guards the buttons that appear under the finger", () => {
   const won = tapSeat(opening({ rounds: [0, 0] }), 0, 1000);
   assert.deepEqual(winners(tapUndo(won, 1900)), [0, 0, 0]);

@@ -90,3 +90,10 @@ def test_both_tap_undo_without_javascript(app, phone):
     assert phone.match(url)["score"] == [1, 0]
     guest.post(f"{url}/undo", sure=1, **second)
     assert phone.match(url)["score"] == [0, 0]
+
+
+def test_the_screen_that_phones_keep_names_no_scorebook(phone):
+    url = phone.start()
+    phone.post("/en/scorebook", name="Kitchen table")
+    assert "Kitchen table" in words(phone.get(url))
+    assert "Kitchen table" not in phone.get("/en/evening").text

@@ -65,6 +65,7 @@ def _notices() -> dict[str, str]:
         "needsNetwork": _("That needs the connection. Try again when it is back."),
         "sent": _("The waiting rounds have been sent."),
         "tooQuick": _("Too quick: that tap was not counted. Tap again if you meant it."),
+        "missedTap": _("One tap was too quick and was not counted. Check the score."),
         "changed": _("The sheet has just changed, so your tap was not counted."),
         "undone": _("Round %(number)s undone.", number=_NUMBER),
         "undoneElsewhere": _undone_elsewhere(_NUMBER),

@@ -57,12 +57,23 @@ export function sheetOf(evening, id) {
   return { copy, lines, score, winner, counted, inProgress, hasSteps: steps.length > 0 };
 }
 
+/** A guest's match is in none of this phone's scorebooks. @param {Evening} evening @param {Copy} copy */
+export const isInOtherBook = (evening, copy) => Boolean(copy.book) && copy.book !== evening.book?.id;
+
+/** Note the current scorebook. Switching leaves the match being played. @param {Evening} evening @param {Book | null} book @returns {Evening} */
+export function inBook(evening, book) {
+  const previous = evening.book?.id;
+  if (book && book.id === previous) return { ...evening, book: { ...evening.book, ...book } };
+  return { ...evening, book, playing: previous && book?.id ? null : evening.playing };
+}
+
 /** The matches worth going back to, the one being played first. @param {Evening} evening */
 export function currentSheets(evening) {
   const ids = new Set([evening.playing, ...evening.matches.map((copy) => copy.id).reverse()]);
+  const isOpenHere = (/** @type {Sheet} */ sheet) => sheet.inProgress && !isInOtherBook(evening, sheet.copy);
   return [...ids]
     .flatMap((id) => sheetOf(evening, id) ?? [])
-    .filter((sheet) => sheet.inProgress || sheet.hasSteps || sheet.copy.id === evening.playing);
+    .filter((sheet) => isOpenHere(sheet) || sheet.hasSteps || sheet.copy.id === evening.playing);
 }
 
 /** Keep what the server says of a match. @param {Evening} evening @param {Copy} copy @returns {Evening} */

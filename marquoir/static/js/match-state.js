@@ -8,6 +8,8 @@ const DOUBLE_TAP_MS = 350;
 const TOO_QUICK_MS = 600;
 const VICTORY_MS = 1200;
 const REMARK_MS = 6000;
+/** A tap that follows a refusal this closely was made without reading it. */
+const READING_MS = 1000;
 const NAME_LENGTH = 40;
 
 /** @type {State} */
@@ -50,10 +52,22 @@ export function nextChange({ lastTap, guardedUntil, remark }, now) {
   return Math.min(...times.filter((time) => time > now));
 }
 
+/** A tap clears the remark, unless that would hide a tap that was not counted. @param {State} state @param {Tap} tap @returns {State} */
+function withoutOldRemark(state, { button, at }) {
+  const { remark, lastTap } = state;
+  if (!remark || at >= remark.until || !["tooQuick", "missedTap"].includes(remark.key)) {
+    return { ...state, remark: null };
+  }
+  const wasRead = at >= remark.until - REMARK_MS + READING_MS;
+  const isSecondTry = remark.key === "tooQuick" && wasRead && lastTap?.button === button;
+  return isSecondTry ? { ...state, remark: null } : told(state, { key: "missedTap" }, at);
+}
+
 /** Every tap passes here: it acts, or the screen says why not. @param {State} state @param {Tap} tap @param {(state: State) => State} act */
-export function tapped(state, { button, at }, act) {
+export function tapped(state, tap, act) {
+  const { button, at } = tap;
   if (state.trouble === "gone" && state.served && !state.question) return state;
-  if (!isTooQuick(state, button, at)) return act({ ...state, lastTap: { button, at }, remark: null });
+  if (!isTooQuick(state, button, at)) return act({ ...withoutOldRemark(state, tap), lastTap: { button, at } });
   const isOneGesture = state.lastTap && at < state.lastTap.at + DOUBLE_TAP_MS;
   return isOneGesture ? state : told(state, { key: "tooQuick" }, at);
 }

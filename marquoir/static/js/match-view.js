@@ -1,6 +1,6 @@
 // Draw the state on the match screen. The markup and the words are the server's: templates/scores/match/.
 // Elements are changed in place, as a tap is lost if its button is replaced under the finger.
-import { currentSheets, rematchOf, sheetOf as sheetOfMatch } from "./evening.js";
+import { currentSheets, isInOtherBook, rematchOf, sheetOf as sheetOfMatch } from "./evening.js";
 import { isTooQuick, sheetOf } from "./match-state.js";
 import { addressOf, find, findAll, HOME, pointTo, ROOT, setText } from "./page.js";
 import { nameFields, showPicked } from "./start-form.js";
@@ -213,6 +213,16 @@ export function fillStart({ players, target }) {
   showPicked(form);
 }
 
+/** Name the scorebook when the server is not there to do it. @param {State} state @param {Sheet | null} sheet */
+function drawBookTitle({ evening }, sheet) {
+  const line = document.querySelector(".which-book");
+  if (!line) return;
+  const isElsewhere = sheet && (sheet.copy.book === null || isInOtherBook(evening, sheet.copy));
+  const title = isElsewhere ? "" : (evening.book?.title ?? "");
+  line.toggleAttribute("hidden", !title);
+  setText(find("span", line), title);
+}
+
 /** @param {State} state */
 function drawQuestion({ question, lastTap }) {
   const box = find("#question");
@@ -257,6 +267,7 @@ export function draw(state, now, isDurable) {
   const screen = find("#match");
   if (sheet) drawMatch(state, sheet);
   else if (!state.served) drawList(state); // a match that goes while on screen stays there, out of use
+  if (!state.served) drawBookTitle(state, sheet);
   const isFacing = state.near !== null && screen.querySelector(".seats") !== null;
   document.body.classList.toggle("facing", isFacing);
   document.body.classList.toggle("cut-off", Boolean(state.trouble));

@@ -1,5 +1,5 @@
 // Talking to the server: send the waiting steps in order, and keep the copies of matches true.
-import { confirm, forgetCopy, isUnsaved, keep, nextStep, replace, stillWaits } from "./evening.js";
+import { confirm, forgetCopy, inBook, isUnsaved, keep, nextStep, replace, stillWaits } from "./evening.js";
 import { ROOT } from "./page.js";
 import { read, update } from "./phone.js";
 
@@ -53,7 +53,7 @@ export async function refreshCopies(onScreen = null) {
   const copies = body.matches.filter((/** @type {Copy} */ copy) => copy.id !== onScreen);
   const gone = asked.filter((id) => !copies.some((copy) => copy.id === id));
   csrfToken = body.csrf;
-  update((evening) => ({ ...copies.reduce(keep, gone.reduce(forgetCopy, evening)), book: body.scorebook }));
+  update((evening) => inBook(copies.reduce(keep, gone.reduce(forgetCopy, evening)), body.scorebook));
 }
 
 /** @param {Step} step @returns {[method: string, path: string, body?: object]} */

@@ -14,6 +14,8 @@ interface Copy {
   stopped: boolean;
   version: number;
   rematch?: string | null;
+  /** The id of its scorebook, or null for a guest. */
+  book?: string | null;
   /** The id that it had before the server gave it one. */
   was?: string;
 }
@@ -65,6 +67,8 @@ type Step = StartStep | RematchStep | RoundStep | WithdrawStep | UndoStep | Corr
 interface Book {
   id: string | null;
   players: string[];
+  /** As Home last showed it: empty for a phone's only scorebook, unless that has a name. */
+  title?: string;
 }
 
 /** All that a phone keeps. */

@@ -1,4 +1,5 @@
 // Home: when the server is out of reach, the match screen takes over this page and starts the match itself.
+import { inBook } from "./evening.js";
 import { ask, Unreachable } from "./outbox.js";
 import { find, findAll, HOME, ROOT, setText } from "./page.js";
 import { update } from "./phone.js";
@@ -60,4 +61,5 @@ addEventListener(
 // A match begun offline belongs in the scorebook that this page shows.
 const id = document.querySelector("#start [name=book]")?.getAttribute("value") || null;
 const players = findAll("#start [name=pick]").map((chip) => chip.getAttribute("value") ?? "");
-update((evening) => ({ ...evening, book: { id, players } }));
+const title = document.querySelector(".which-book")?.textContent?.trim() ?? "";
+update((evening) => inBook(evening, { id, players, title }));
