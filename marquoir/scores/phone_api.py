@@ -111,13 +111,20 @@ def start() -> Response:
     return _opened(book.start_match(*body.players, body.target, _believable(body.played_at), origin))
 
 
+def _was_over_by(match: Match, moment: datetime) -> bool:
+    if match.in_progress:
+        return False
+    had_its_last_tap = match.last_tap is not None and match.last_tap.at < moment
+    return had_its_last_tap or match.played_at < moment - _ONE_SITTING
+
+
 @blueprint.post("/matches/<match>/rematch")
 @allow(Who.PLAYER)
 def rematch(match: Match) -> Response:
     body = jsonio.read(request.get_data(), _Rematch, _PROBLEMS)
     at = _believable(body.played_at)
-    # A phone that was offline may not know of rematches played on another evening. Its own follows them.
-    while (later := match.next_match()) and not later.in_progress and later.played_at < at - _ONE_SITTING:
+    # A phone that was offline may not know of the rematches played meanwhile. Its own follows them.
+    while (later := match.next_match()) and _was_over_by(later, at):
         match = later
     at = max(at, min(match.played_at, dates.now()))
     return _opened(match.rematch(at, even_if_unfinished=body.anyway))

@@ -97,3 +97,13 @@ def test_the_screen_that_phones_keep_names_no_scorebook(phone):
     phone.post("/en/scorebook", name="Kitchen table")
     assert "Kitchen table" in words(phone.get(url))
     assert "Kitchen table" not in phone.get("/en/evening").text
+
+
+def test_a_rematch_begun_offline_is_not_mixed_with_one_that_had_just_ended(phone):
+    first = start(phone, target=1).json["id"]
+    send(phone, f"/api/matches/{first}/rounds/1", {"winner": 0}, "PUT")
+    path = f"/api/matches/{first}/rematch"
+    second = send(phone, path, {"played_at": ago(minutes=30)}).json["id"]
+    send(phone, f"/api/matches/{second}/rounds/1", {"winner": 0}, "PUT")
+    assert send(phone, path, {"played_at": ago(minutes=29)}).json["id"] == second
+    assert send(phone, path, {"played_at": ago(seconds=0)}).json["rounds"] == []

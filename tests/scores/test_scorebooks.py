@@ -130,3 +130,14 @@ def test_a_key_is_never_compressed_nor_shown_with_planted_text(phone):
         assert "Content-Encoding" not in page.headers
         assert "?k=" in page.text
         assert "planted" not in page.text
+
+
+def test_an_owner_whose_session_had_ended_is_not_locked_out_by_a_lost_renewal(app, phone):
+    url = phone.start()
+    phone.client.delete_cookie("marquoir_session")
+    page = phone.get("/en/scorebook")
+    never_hears = copy(phone)
+    never_hears.client = app.test_client()
+    never_hears.client._cookies = dict(phone.client._cookies)
+    press(phone, page, "Renew")
+    assert never_hears.get(url).status_code == 200

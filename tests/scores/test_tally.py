@@ -133,3 +133,11 @@ def test_the_winner_stays_on_with_one_name(phone):
     assert newcomer["players"] == ["Tom", "Zoé"]
     assert newcomer["target"] == 2
     assert press(phone, page, "Start", player2="tom").status_code == 400
+
+
+def test_play_again_on_two_pages_leads_to_one_match(phone):
+    first_home, second_home, third_home = carry_over(phone), phone.get("/en/"), phone.get("/en/")
+    match = press(phone, first_home, "Play again")
+    assert press(phone, second_home, "Play again").request.path == match.request.path
+    win(phone, match, "000")
+    assert press(phone, third_home, "Play again").request.path != match.request.path

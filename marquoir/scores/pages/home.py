@@ -71,10 +71,19 @@ def index() -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
+def _begun_on_another_phone(book: Scorebook, form: StartForm) -> Match | None:
+    """Both players may tap "Play again". Two matches would count their one game twice."""
+    for latest in book.history(1):
+        if latest.in_progress and {player.name for player in latest.players} == set(form.pair):
+            return latest
+    return None
+
+
 def _start(form: StartForm) -> ResponseReturnValue:
     book = access.current_book() or access.new_book()
     keyring.hold_book(book.key)
-    match = book.start_match(*form.pair, form.target.data)
+    begun = _begun_on_another_phone(book, form) if "join" in request.form else None
+    match = begun or book.start_match(*form.pair, form.target.data)
     return redirect(url_for("match.show", match=match.uid), 303)
 
 

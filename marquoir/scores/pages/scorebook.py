@@ -40,6 +40,7 @@ def scorebook_to_name() -> Scorebook | None:
 @sharing.shows_a_key
 def index() -> ResponseReturnValue:
     book = access.book()
+    keyring.phone()  # if the reply to "Renew the link" is lost, this is how the owner is recognised
     form = ScorebookNameForm(request.form, name=book.name)
     if request.method == "POST" and form.validate():
         book.rename(form.cleaned_name)

@@ -67,7 +67,8 @@ function withoutOldRemark(state, { button, at }) {
 export function tapped(state, tap, act) {
   const { button, at } = tap;
   if (state.trouble === "gone" && state.served && !state.question) return state;
-  if (!isTooQuick(state, button, at)) return act({ ...withoutOldRemark(state, tap), lastTap: { button, at } });
+  if (!isTooQuick(state, button, at))
+    return act({ ...withoutOldRemark(state, tap), lastTap: { button, at } });
   const isOneGesture = state.lastTap && at < state.lastTap.at + DOUBLE_TAP_MS;
   return isOneGesture ? state : told(state, { key: "tooQuick" }, at);
 }

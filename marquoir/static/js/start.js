@@ -28,6 +28,14 @@ function ifUnreachable(error) {
 // With no service worker to keep it, the screen must be fetched while the network is there.
 export const fetchedEarly = navigator.serviceWorker ? null : fetchScreen().catch(ifUnreachable);
 
+/** A match begun offline belongs in the scorebook that this page shows. */
+function noteScorebook() {
+  const id = document.querySelector("#start [name=book]")?.getAttribute("value") || null;
+  const players = findAll("#start [name=pick]").map((chip) => chip.getAttribute("value") ?? "");
+  const title = document.querySelector(".which-book")?.textContent?.trim() ?? "";
+  update((evening) => inBook(evening, { id, players, title }));
+}
+
 /** @param {HTMLFormElement} form @param {Event} event */
 async function startMatch(form, event) {
   const reply = await ask(`${ROOT}healthz`, {}, PROBE_MS).catch(ifUnreachable);
@@ -35,6 +43,7 @@ async function startMatch(form, event) {
   const screen = (await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable));
   if (!screen) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
   const wanted = readStart(form);
+  noteScorebook(); // another tab may have switched since this page was opened
   screen.styles.media = "all";
   document.body.className = screen.page.body.className;
   find("main").replaceWith(find("main", screen.page));
@@ -58,8 +67,4 @@ addEventListener(
   { capture: true },
 );
 
-// A match begun offline belongs in the scorebook that this page shows.
-const id = document.querySelector("#start [name=book]")?.getAttribute("value") || null;
-const players = findAll("#start [name=pick]").map((chip) => chip.getAttribute("value") ?? "");
-const title = document.querySelector(".which-book")?.textContent?.trim() ?? "";
-update((evening) => inBook(evening, { id, players, title }));
+noteScorebook();
