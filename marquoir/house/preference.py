@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError
 from marquoir.crapette import HouseRules
 from marquoir.house import browser, stored
 from marquoir.house.table_rules import TableRules
-from marquoir.scores import access, keyring
+from marquoir.scores import access, keyring, phone_api
 from marquoir.scores.models import Match, Scorebook, scorebook_created
 from marquoir.web import cookies
 from marquoir.web.security import is_api
@@ -93,7 +93,9 @@ def _write(book: Scorebook, rules: TableRules) -> None:
 
 def _give_to_first_scorebook(book: Scorebook) -> None:
     """Rules chosen before the first match move from the browser to the scorebook."""
-    if not has_request_context() or is_api():
+    if not has_request_context():
+        return
+    if is_api() and request.blueprint != phone_api.blueprint.name:  # by which a match begun offline arrives
         return
     is_first = all(held is book for held in access.held_books())
     if is_first and (chosen := browser.choice()):

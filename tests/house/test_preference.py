@@ -48,6 +48,13 @@ def test_rules_chosen_before_the_first_match_reach_the_scorebook(phone):
     assert "a crapette of 11" in words(phone.get("/en/rules/memo"))
 
 
+def test_they_reach_it_too_when_the_first_match_began_offline(phone):
+    phone.post("/en/house-rules", preset="classic")
+    start = {"players": ["Léa", "Tom"], "token": "a" * 32, "played_at": "2024-05-01T20:00:00Z"}
+    phone.client.post("/api/phone/matches", json=start, headers={"X-CSRFToken": phone.csrf})
+    assert export(phone)["house_rules"] == "classic"
+
+
 def test_a_phone_with_no_scorebook_keeps_both_its_rules_and_its_table(phone):
     phone.get("/en/check/table?p=JS.6D.9C.b.x.x.7C.x")
     phone.post("/en/house-rules", preset="classic")
