@@ -29,7 +29,8 @@ class Screen:
         self.client, self.whole_page = client, whole_page
         response = client.get(url, headers={} if whole_page else {SCREEN_ONLY: "1"}, follow_redirects=True)
         self.status, self.html = response.status_code, response.text
-        self.fields = {name: unescape(value) for name, value in _FIELD.findall(self.html)}
+        state_form = self._first(r'<form id="keys"(.*?)</form>') or ""
+        self.fields = {name: unescape(value) for name, value in _FIELD.findall(state_form)}
         self.keys = {key: rest for key, rest in _KEY.findall(self.html) if " disabled" not in rest}
 
     def _first(self, pattern):
