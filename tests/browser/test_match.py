@@ -158,6 +158,7 @@ BROKEN_NAMES = """() => [...document.querySelectorAll("#match bdi")].filter((nam
 def test_names_stay_whole_and_clear_of_match_point(page):
     url = start(page, "fr", ("Christophe", "Marguerite"))
     play(page, "0101")
+    expect(page.locator(".sheet [data-seat]").first).to_have_css("writing-mode", "horizontal-tb")
     for view in ("", "?face=0"):
         page.goto(url + view)
         for width, height, text in [(320, 568, "100%"), (320, 568, "200%"), (195, 422, "100%")]:
