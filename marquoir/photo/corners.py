@@ -18,8 +18,10 @@ MODELS = Path(__file__).with_name("models")
 # The finder knows indices of 15 to 50 pixels, so it searches the picture at each of these sizes.
 SEARCHED_PIXELS = (3_200_000, 800_000, 130_000)
 MOST_ENLARGEMENT = 1.4
-LEAST_HEAT = 0.15
-MOST_PLACES = 600
+LEAST_HEAT, HOT = 0.15, 0.3
+# These bound the time that any picture can take.
+MOST_PLACES, MOST_SIDE_LOOKS, MOST_SECOND_READINGS = 600, 40, 70
+SIDE_CUTS = np.array([(-0.22, 0, 0, 0), (0.22, 0, 0, 0)])
 # A first reading below HOPELESS ends there. Between the two, the index is read again from a few more cuts.
 HOPELESS, CLEAR = 0.08, 0.95
 SECOND_CUTS = np.array([(0, 0, 0, 0), (-0.04, 0, 0.05, 0.07), (0.04, 0, -0.05, -0.07)])
@@ -45,13 +47,19 @@ class Corner:
 
 def find_corners(picture: Image.Image) -> list[Corner]:
     levels = _halvings(picture)
-    places = _search(levels)
-    if not len(places):
+    found, heat = _search(levels)
+    if not len(found):
         return []
-    ranks, suits, places = _read(levels, places)
+    ranks, suits, places = _read(levels, found)
+    # In a tight fan, the finder may point between two indices.
+    between = found[(heat > HOT) & (_card_chances(ranks, suits).max(axis=1) < CLEAR)][:MOST_SIDE_LOOKS]
+    if len(between):
+        beside = _read(levels, np.concatenate([nudged(between, cut[None]) for cut in SIDE_CUTS]))
+        ranks, suits, places = map(np.concatenate, zip((ranks, suits, places), beside, strict=True))
     confidence = _card_chances(ranks, suits).max(axis=1)
-    again = np.flatnonzero((confidence > HOPELESS) & (confidence < CLEAR))
-    if len(again):
+    again = [each for each in _best_apart(places, confidence, 0.15) if HOPELESS < confidence[each] < CLEAR]
+    again = again[:MOST_SECOND_READINGS]
+    if again:
         cuts = [_read(levels, nudged(places[again], cut[None])) for cut in SECOND_CUTS]
         ranks[again], suits[again], places[again] = (
             np.mean(part, axis=0) for part in zip(*cuts, strict=True)
@@ -67,7 +75,7 @@ def find_corners(picture: Image.Image) -> list[Corner]:
             float(confidence[kept]),
             bool(is_bare_one[kept]),
         )
-        for kept in _best_apart(places, confidence, 0.33)
+        for kept in _best_apart(places, confidence, 0.27)
         if confidence[kept] >= FAINT
     ]
 
@@ -93,8 +101,8 @@ def _halvings(picture: Image.Image) -> list[Image.Image]:
     return levels
 
 
-def _search(levels: Sequence[Image.Image]) -> Floats:
-    """Every place that may hold an index, in pixels of the full picture, the likeliest first."""
+def _search(levels: Sequence[Image.Image]) -> tuple[Floats, Floats]:
+    """Every place that may hold an index, in pixels of the full picture, and its heat. Hottest first."""
     width, height = levels[0].size
     gain = 1 / max(float(np.percentile(np.asarray(levels[-1]), 99.5)) * 1.1, 40)
     found, heats = [], []
@@ -108,7 +116,8 @@ def _search(levels: Sequence[Image.Image]) -> Floats:
         found.append(places * ([width / size[0], height / size[1]] * 2))
         heats.append(heat)
     places, heat = np.concatenate(found), np.concatenate(heats)
-    return places[_best_apart(places, heat, 0.25, unless_turned=True)]
+    kept = _best_apart(places, heat, 0.2, unless_turned=True)
+    return places[kept], heat[kept]
 
 
 def _finder_answer(pixels: Floats, gain: float) -> Floats:

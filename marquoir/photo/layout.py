@@ -112,13 +112,13 @@ def _layouts(heaps: Sequence[Heap], frame: Frame) -> Iterator[Layout]:
     lines = middles[:, None] + spacings[:, None] * (np.arange(LINES) - 1.5)
     costs, line_numbers = _costs(heaps, frame, left_ends, right_ends, columns, lines)
     cheapest = costs[0]
-    for cost in costs[1:]:
-        cheapest = np.minimum(cheapest, cost)
+    for role_costs in costs[1:]:
+        cheapest = np.minimum(cheapest, role_costs)
     totals = cheapest.sum(axis=2)
     seen = set()
     for flat in np.argsort(totals, axis=None)[:300]:
         column, grid = np.unravel_index(flat, totals.shape)
-        roles = np.argmin([np.broadcast_to(cost, cheapest.shape)[column, grid] for cost in costs], axis=0)
+        roles = np.argmin([np.broadcast_to(each, cheapest.shape)[column, grid] for each in costs], axis=0)
         cast = tuple(
             (Role(role), int(line_numbers[role][grid, number]) if role < Role.CENTRE else 0)
             for number, role in enumerate(roles.tolist())
@@ -153,10 +153,8 @@ def _costs(
         across = np.where(beyond > 0, np.minimum(across, ROW_TAIL_COST), across)
         unlike_a_row = np.array([_unlike_a_row(heap, frame, outwards) for heap in heaps], np.float32)
         costs.append(across + ((off_line.min(axis=2) / SLACK_DOWN) ** 2 / 2 + unlike_a_row))
-    x, y = (
-        part.astype(np.float32) for part in ((left_ends + right_ends).real, (left_ends + right_ends).imag)
-    )
-    x, y = x / 2, y / 2
+    middles = ((left_ends + right_ends) / 2).astype(np.complex64)
+    x, y = middles.real, middles.imag
     spread = _outside(abs(right_ends - left_ends).astype(np.float32), 0, 0.6).clip(0, 3)
     mixed = np.array([len({seen.card.suit for seen in heap.cards}) > 1 for heap in heaps], np.float32)
     in_centre = _outside(y, first - 0.5, last + 0.5) + spread + 2 * mixed + CENTRE_COST
@@ -200,5 +198,5 @@ def _cost_of_ragged_piles(cast: Sequence[tuple[Role, int]], ys: Floats) -> float
     for player in (Role.NEAR_PLAYER, Role.FAR_PLAYER):
         own = ys[[role is player for role, _line in cast]]
         if len(own):
-            cost += min(RAGGED_COST, float(_outside(np.ptp(own), 0, 1.0)))
+            cost += min(RAGGED_COST, float(_outside(np.array(np.ptp(own)), 0, 1.0)))
     return cost

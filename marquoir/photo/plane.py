@@ -14,7 +14,7 @@ FOCAL_LENGTH = 0.8
 FEWEST_PAIRS = 6
 _LEANS = np.radians(np.arange(-42, 43, 2))
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating]
 Pair = tuple[Corner, Corner]
 
 

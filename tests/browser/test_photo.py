@@ -2,11 +2,13 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
 from marquoir.crapette import read_notation
 from tests.browser.table_steps import SMALL_PHONE, press
+from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.photo.samples import bare_cloth, drawn_table, opened, saved
 
 READ_WITHIN_MS = 80_000
@@ -35,7 +37,7 @@ def test_a_large_sideways_photo_is_shrunk_and_fills_the_table(new_phone):
     exif = Image.Exif()
     exif[0x0112] = 6  # "turn me a quarter clockwise"
     large = upright.resize((upright.width * 5 // 4, upright.height * 5 // 4))
-    page = new_phone(viewport=SMALL_PHONE)
+    page = new_phone(viewport=SMALL_PHONE, reduced_motion="reduce")
     page.add_init_script(WATCH_UPLOADS)
     page.goto("/en/check/table")
     shoot(page, saved(large.transpose(Image.Transpose.ROTATE_90), exif=exif, quality=92))
@@ -44,6 +46,8 @@ def test_a_large_sideways_photo_is_shrunk_and_fills_the_table(new_phone):
     assert page.evaluate("window.sentSize") == list(upright.size)
     assert shown_position(page).rows == position.rows
     assert shown_position(page).crapette == position.crapette
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate(SMALL_TARGETS) == []
     press(page, "swap")
     assert shown_position(page).crapette == position.opponent_crapette
     expect(page.locator(".marked-photo")).to_be_visible()

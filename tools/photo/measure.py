@@ -14,6 +14,7 @@ from statistics import median
 from typing import Any
 
 from marquoir.common import i18n
+from marquoir.crapette import UNKNOWN, Position
 from marquoir.photo.result import OWN_PILES, Reading, position_as_json
 from marquoir.photo.service import read_photo
 
@@ -33,8 +34,8 @@ def mark_cards(reading: Reading, corners: list[list[Any]]) -> Iterator[tuple[str
 
 def mark_piles(reading: Reading, truth: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Marks the five piles of the players, the eight rows, and each centre pile that exists or was read."""
-    nothing = {**dict.fromkeys(OWN_PILES, "?"), "rows": ["?"] * 8, "centre": ["?"]}
-    read: dict[Any, Any] = position_as_json(reading.position) if reading.position else nothing
+    all_in_doubt = Position(turned=UNKNOWN)
+    read: dict[str, Any] = position_as_json(reading.position or all_in_doubt)
     piles = [(pile.value, read[pile], truth[pile]) for pile in OWN_PILES]
     piles += [(f"row{number + 1}", read["rows"][number], truth["rows"][number]) for number in range(8)]
     for name, top, true_top in piles:

@@ -20,6 +20,8 @@ INDICES, FINDER_MISTAKES, BADLY_CUT, COVERED = 48, 10, 4, 2
 # The usual error of the finder: across, along, angle and size.
 JITTER = (0.055, 0.06, 0.13, 0.1)
 SCENES_SEARCHED_FOR_MISTAKES = 5000
+# Later steps add harder colours.
+STEPS_IN_PLAIN_COLOURS = 5_000
 # A row here is a scene's label with the scene's number after it.
 SCENE = -1
 
@@ -32,7 +34,7 @@ class ReaderLessons:
         self.covered = rows[rows[:, SHOWING] < HIDDEN / 2]
         self.mistakes = _mistakes(scenes, finder)
 
-    def loss(self, network: nn.Module, chance: np.random.Generator) -> Tensor:
+    def loss(self, network: nn.Module, chance: np.random.Generator, step: int) -> Tensor:
         indices = chance.choice(self.legible, INDICES)
         nudges = chance.normal(0, JITTER, (INDICES, 4))
         badly_cut = chance.choice(self.legible, BADLY_CUT)
@@ -43,6 +45,8 @@ class ReaderLessons:
         rows = np.concatenate([indices, others])
         places = nudged(rows, np.concatenate([nudges, chance.normal(0, JITTER, (len(others), 4)) / 2]))
         patches = [self._cut(int(row[SCENE]), place, chance) for row, place in zip(rows, places, strict=True)]
+        if step > STEPS_IN_PLAIN_COLOURS:
+            patches = [_retouched(patch, chance) for patch in patches]
         rank, suit, correction = network(torch.from_numpy(balanced(np.stack(patches)))).split(READER_HEADS, 1)
         ranks = torch.tensor([*indices[:, RANK], *[NOT_AN_INDEX] * len(others)]).long()
         wanted_correction = torch.from_numpy(-nudges * CORRECTION_GAIN).float()
@@ -60,7 +64,17 @@ class ReaderLessons:
         # OpenCV counts from the middle of a pixel, and places from its corner.
         matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(self.pictures[scene], matrix, (PATCH_WIDTH, PATCH_HEIGHT), flags=flags)
+        picture: Pixels = self.pictures[scene]
+        return cv2.warpAffine(picture, matrix, (PATCH_WIDTH, PATCH_HEIGHT), flags=flags)
+
+
+def _retouched(patch: Pixels, chance: np.random.Generator) -> Pixels:
+    """Phones deepen the shadows and dull or boost the colours, which can leave red ink nearly black."""
+    paper = np.maximum(patch.reshape(-1, 3)[::5].max(axis=0), 1).astype(np.float32)
+    shades = (patch / paper) ** np.float32(np.exp(chance.uniform(-0.25, 0.85)))
+    grey = shades @ np.full((3, 1), 1 / 3, np.float32)
+    shades = grey + (shades - grey) * chance.uniform(0.5, 1.2)
+    return np.asarray((shades * paper).clip(0, 255).astype(np.uint8))
 
 
 def _numbered(labels: Points, scene: int) -> Points:

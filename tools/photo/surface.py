@@ -64,7 +64,7 @@ def photographed(canvas: Pixels, chance: Random, blur: float, darkest: float = 0
     cast *= chance.uniform(darkest, 1.1) / cast.max()
     light = (1 + noise(chance, 3, 3, 1).clip(-2, 2) * chance.uniform(0.02, 0.12)) * cast
     haze = chance.uniform(0, 0.6) ** 2
-    lit = cv2.multiply(canvas, cv2.resize(light * (1 - haze), (width, height)), dtype=cv2.CV_32F)
+    lit: Pixels = cv2.multiply(canvas, cv2.resize(light * (1 - haze), (width, height)), dtype=cv2.CV_32F)
     lit = cv2.GaussianBlur(lit + haze * 230 * float(cast.mean()), (0, 0), max(blur, 0.2))
     if chance.random() < 0.4:
         amount = chance.uniform(0.3, 1.2)

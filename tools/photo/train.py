@@ -22,7 +22,7 @@ STEPS_BETWEEN_CHECKPOINTS = 500
 LEARNING_RATE = 4e-3
 WARM_UP_STEPS = 150
 
-Loss = Callable[[nn.Module, np.random.Generator], Tensor]
+Loss = Callable[[nn.Module, np.random.Generator, int], Tensor]
 
 
 def train(network: nn.Module, loss_of: Loss, steps: int, checkpoint: Path, seed: int) -> None:
@@ -37,7 +37,7 @@ def train(network: nn.Module, loss_of: Loss, steps: int, checkpoint: Path, seed:
     for step in range(done + 1, steps + 1):
         rate = LEARNING_RATE * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - step / steps))
         optimiser.param_groups[0]["lr"] = rate
-        loss = loss_of(network, np.random.default_rng([seed, step]))
+        loss = loss_of(network, np.random.default_rng([seed, step]), step)
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()
@@ -65,7 +65,7 @@ def main() -> None:
     finder, reader = networks.finder(), networks.reader()
     scenes = dataset(work, options.seed)
 
-    def finding(network: nn.Module, chance: np.random.Generator) -> Tensor:
+    def finding(network: nn.Module, chance: np.random.Generator, _step: int) -> Tensor:
         return finder_loss(network, scenes, chance)
 
     train(finder, finding, FINDER_STEPS, work / "finder.pt", options.seed)

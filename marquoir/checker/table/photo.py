@@ -53,7 +53,7 @@ def _sent_photo() -> bytes:
     """From whichever of the form's two fields was used: the camera or the gallery."""
     for file in request.files.getlist("photo"):
         if file.filename:
-            return file.read(service.PHOTO_BYTES + 1)
+            return file.stream.read(service.PHOTO_BYTES + 1)
     raise Refusal("no_photo", _("Take a photo or choose one first."))
 
 
