@@ -39,6 +39,11 @@ class SeenCard:
     # Opposite corners show, so that nothing can be lying on it.
     is_whole: bool
 
+    @property
+    def confidence(self) -> float:
+        """The sum over its corners."""
+        return sum(corner.confidence for corner in self.corners)
+
     @cached_property
     def spots(self) -> Points:
         """Points spread over the card."""
@@ -227,24 +232,24 @@ def _hides(upper: SeenCard, lower: SeenCard) -> float:
 
 
 def _without_misreadings(cards: list[SeenCard]) -> list[SeenCard]:
-    """Drops what cannot be: a third copy, half a 10 in an English pack, a corner amid a whole card."""
+    """Drops what cannot be: a third copy, half a 10 in an English pack, pips taken for a card."""
     has_french_aces = any(seen.is_whole and seen.corners[0].is_bare_one for seen in cards)
     has_four_corners = any(len(seen.corners) > 2 for seen in cards)
     whole = [seen for seen in cards if seen.is_whole]
     copies: Counter[Card] = Counter()
     kept = []
-    for seen in sorted(cards, key=lambda seen: -sum(corner.confidence for corner in seen.corners)):
-        if len(seen.corners) == 1:
-            if seen.corners[0].is_bare_one and whole and not (has_french_aces or has_four_corners):
-                continue
-            if any(_is_print_on(seen, other) for other in whole):
-                continue
+    for seen in sorted(cards, key=lambda seen: -seen.confidence):
+        is_lone_one = len(seen.corners) == 1 and seen.corners[0].is_bare_one
+        if is_lone_one and whole and not (has_french_aces or has_four_corners):
+            continue
+        if any(other.confidence > seen.confidence + 0.25 and _is_print_on(seen, other) for other in whole):
+            continue
         copies[seen.card] += 1
         if copies[seen.card] <= COPIES_OF_A_CARD:
             kept.append(seen)
     return kept
 
 
-def _is_print_on(lone: SeenCard, whole: SeenCard) -> bool:
+def _is_print_on(faint: SeenCard, whole: SeenCard) -> bool:
     """A real card lying there would hide a corner of the whole one."""
-    return lone.lies_on(whole) and whole.lies_on(lone) and not lone.disputes(whole)
+    return faint.lies_on(whole) and whole.lies_on(faint) and not faint.disputes(whole)

@@ -15,6 +15,7 @@ from marquoir.photo.plane import Plane, project
 CELLS_A_CARD = 5  # across its width
 PIXELS_A_CELL = 5
 REACH = 9  # card widths from the middle of the table
+LARGEST_PILE = 3.3  # square card widths
 # The least change that is not cloth, as logarithms: brighter, darker (a shadow is still cloth), another hue.
 BRIGHTER, DARKER, OTHER_HUE, ROUGHER = 0.25, 0.7, 0.12, 0.07
 
@@ -75,7 +76,7 @@ class Cloth:
     def _thing(self, cells: tuple[NDArray[np.intp], ...]) -> Thing:
         places, colour = self._places[cells], np.median(self._colour[cells], axis=0)
         area = len(places) / CELLS_A_CARD**2
-        is_card_sized = 0.8 < area < 2.6 and abs(places - places.mean()).max() < 1.15
+        is_card_sized = 0.8 < area < LARGEST_PILE and abs(places - places.mean()).max() < 1.35
         change = colour - self._paper
         is_a_back = bool(is_card_sized and (change.min() < -0.15 or np.ptp(change) > 0.1))
         return Thing(complex(places.mean()), area, colour, is_a_back)

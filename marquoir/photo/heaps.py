@@ -10,6 +10,8 @@ from marquoir.photo.cards import SeenCard
 SHARED_AREA = 0.22
 # The corners of a top card must add up to this much confidence.
 TRUSTED = 1.5
+# Beside a card this sure, one that is not trusted is a covered card with a pip taken for its far corner.
+BEYOND_DOUBT = 1.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,8 @@ class Heap:
     def top(self) -> SeenCard | None:
         """The one card that is seen whole and lies under no other. None is a doubt."""
         whole = [seen for seen in self.cards if seen.is_whole]
+        if any(seen.confidence >= BEYOND_DOUBT for seen in whole):
+            whole = [seen for seen in whole if seen.confidence >= TRUSTED]
         uncovered = [
             seen
             for seen in whole
@@ -29,7 +33,7 @@ class Heap:
                 other.lies_on(seen) and not seen.lies_on(other) for other in whole if other is not seen
             )
         ]
-        if len(uncovered) != 1 or sum(corner.confidence for corner in uncovered[0].corners) < TRUSTED:
+        if len(uncovered) != 1 or uncovered[0].confidence < TRUSTED:
             return None
         top = uncovered[0]
         is_disputed = any(other.disputes(top) for other in self.cards if other is not top)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from marquoir.crapette import DOWN, UNKNOWN, Top
-from marquoir.photo.cloth import Cloth, Thing
+from marquoir.photo.cloth import LARGEST_PILE, Cloth, Thing
 from marquoir.photo.heaps import Heap
 from marquoir.photo.layout import Layout, Role
 
@@ -78,7 +78,7 @@ class PlayerSide:
             crapette = self._crapette_top(items.pop(), stock)
             if len(items) != 2 and any(item.at.real > FAR_RIGHT * self._half_width for item in items):
                 crapette = UNKNOWN
-        elif any(item.thing and item.thing.area > 2.6 for item in items):
+        elif any(item.thing and item.thing.area > LARGEST_PILE for item in items):
             crapette = UNKNOWN
         piles = replace(self._discard_and_turned(items, stock, opposite), crapette=crapette)
         if stock:
@@ -90,7 +90,9 @@ class PlayerSide:
 
     def _stock(self, items: list[_Item]) -> _Item | None:
         """A back on the left. On a cloth of its own colour only its white border shows, so any shape does."""
-        on_the_left = [item for item in items if item.thing and item.thing.area < 2.6 and item.at.real < 0]
+        on_the_left = [
+            item for item in items if item.thing and item.thing.area < LARGEST_PILE and item.at.real < 0
+        ]
         backs = [item for item in on_the_left if item.is_a_back]
         if backs:
             return backs[0]
@@ -113,7 +115,7 @@ class PlayerSide:
         """Face down only if it has the same back as the player's stock."""
         if item.thing and item.is_a_back and stock and stock.thing:
             change = item.thing.colour - stock.thing.colour
-            if abs(change - change.mean()).max() < 0.08 and abs(change.mean()) < 0.35:
+            if abs(change - change.mean()).max() < 0.14 and abs(change.mean()) < 0.45:
                 return DOWN
         return item.top
 
