@@ -69,8 +69,8 @@ def photographed(canvas: Pixels, chance: Random, blur: float, darkest: float = 0
     if chance.random() < 0.4:
         amount = chance.uniform(0.3, 1.2)
         lit = cv2.addWeighted(lit, 1 + amount, cv2.GaussianBlur(lit, (0, 0), 1.3), -amount, 0)
-    lit += noise(chance, height, width, 1) * chance.uniform(0, 5)
-    return np.asarray(lit.clip(0, 255).astype(np.uint8))
+    grain = noise(chance, height, width, 1) * chance.uniform(0, 5)
+    return np.asarray((lit + grain).clip(0, 255).astype(np.uint8))
 
 
 def as_jpeg(pixels: Pixels, quality: int) -> bytes:
