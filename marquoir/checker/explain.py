@@ -54,6 +54,7 @@ _FAULTS = {
     Reason.TURNED_PLAYABLE: N_("%(card)s had to be played onto %(onto)s, not discarded."),
 }
 _MISSED_ACE = N_("%(card)s had to go to the centre first: an Ace starts a pile there.")
+_ROW_WAS_EMPTY = N_("A row was empty, so %(card)s had to be played from the crapette first.")
 _MOST_ROWS_NAMED = 2
 
 
@@ -119,6 +120,8 @@ class Judged:
         starts_a_pile = isinstance(owed, Play) and self.position.landing(owed) is None
         if reason is Reason.MISSED_CENTRE and starts_a_pile:
             return self._sentence(_MISSED_ACE, owed)
+        if reason is Reason.CRAPETTE_PLAYABLE and self.rules.crapette_before_talon == "empty_row":
+            return self._sentence(_ROW_WAS_EMPTY, owed)
         return self._sentence(_FAULTS[reason], owed)
 
     def _sentence(self, pattern: str, about: Move) -> str:

@@ -96,3 +96,9 @@ def test_the_last_card_wins_the_round(table, own_piles, keys, said):
 def test_nothing_else_wins_it(table, own_piles, target):
     verdict = table(f"{own_piles}.KD.QS.{ROWS}.-").press("move_to_come", "turned", target)
     assert "round is won" not in verdict.words
+
+
+def test_a_fault_that_hangs_on_an_empty_row_says_so(app):
+    client, link = app.test_client(), "/en/check/verdict?p=6H.-.x.b.x.x.7C-.x~turn&rules="
+    assert Screen(client, link + "classic").because.startswith("A row was empty, so 6♥")
+    assert Screen(client, link + "standard").because.startswith("6♥ had to be played first")
