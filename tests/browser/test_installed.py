@@ -64,6 +64,21 @@ def test_an_evening_with_no_server(new_phone, server):
     ]
 
 
+def test_a_call_with_no_server_returns_to_face_to_face(new_phone, server):
+    page = new_phone(secure=True)
+    url = start(page)
+    installed(page)
+    page.goto(f"{url}?face=0")
+    until(page, "sessionStorage['marquoir.view:/'] === '0'")
+    server.kill()
+    page.click("#call1")
+    page.get_by_role("link", name="The crapette was left face down").click()
+    page.get_by_role("link", name="Any other move").click()
+    expect(page.locator("[data-verdict=fault] h1")).to_contain_text("Tom to play.")
+    page.get_by_role("link", name="Back to the score").click()
+    expect(page.locator("#call1")).to_be_visible()
+
+
 def test_kept_pages_follow_the_tables_rules(new_phone):
     page = new_phone(secure=True)
     page.goto("/en/house-rules")

@@ -23,6 +23,7 @@ function change(transition = (same) => same) {
     state = transition(screen.reread(state, evening), now);
     return state.evening;
   });
+  phone.keepView(state.near);
   draw(state, now, phone.isDurable());
   clearTimeout(timers.redraw);
   const next = screen.nextChange(state, now);
@@ -34,9 +35,10 @@ function change(transition = (same) => same) {
 /** @param {URL | Location | HTMLAnchorElement} address @returns {[string | null, Seat | null]} */
 function locate({ pathname, search }) {
   const query = new URLSearchParams(search);
-  const face = query.get("face");
+  const resumes = pathname.endsWith("/resume");
+  const face = resumes ? phone.keptView() : query.get("face");
   const near = face === "0" ? 0 : face === "1" ? 1 : null;
-  if (pathname.endsWith("/resume")) return [currentSheets(phone.read())[0]?.copy.id ?? null, near];
+  if (resumes) return [currentSheets(phone.read())[0]?.copy.id ?? null, near];
   return [pathname.match(/\/matches\/(\w+)$/)?.[1] ?? query.get("match"), near];
 }
 

@@ -3,6 +3,7 @@ import { adoptFormat1, copyOf, EMPTY, sheetOf } from "./evening.js";
 import { addressOf, ROOT } from "./page.js";
 
 const KEY = `marquoir.evening:${ROOT}`;
+const VIEW = `marquoir.view:${ROOT}`;
 const FORMAT_1 = "marquoir.outbox.";
 
 let memory = EMPTY;
@@ -45,6 +46,14 @@ export function update(change) {
   memory = change(before);
   if (memory !== before) withStorage(() => localStorage.setItem(KEY, JSON.stringify(memory)));
 }
+
+/** For this tab, so that with no server the score comes back as it was shown. @param {Seat | null} near */
+export function keepView(near) {
+  withStorage(() => sessionStorage.setItem(VIEW, String(near)));
+}
+
+/** The near seat of face to face, as an address writes it. */
+export const keptView = () => withStorage(() => sessionStorage.getItem(VIEW));
 
 /** Move the rounds that an earlier release left waiting into the evening. */
 export function takeInFormat1() {
