@@ -66,6 +66,14 @@ test("a refused step holds back its match and the rematch, and no other", () => 
   assert.equal(nextStep(evening, [evening.steps[0]]).match, "mq9");
 });
 
+test("a rematch waits for the rounds that were later added to the match before it", () => {
+  const won = add(keep(EMPTY, copy({ target: 1 })), round("mq1", 1, 0));
+  const rematched = evenings.rematch(won, copy({ target: 1 }), tap("b", 0));
+  const mended = add(undo(rematched, "u"), round("mq1", 1, 1));
+  assert.deepEqual(kinds(mended), ["rematch", "round"]);
+  assert.equal(nextStep(mended, []).kind, "round");
+});
+
 test("giving up a match keeps its rematch", () => {
   const { steps } = evenings.giveUp(twoMatches(), "new-a@0");
   assert.deepEqual(

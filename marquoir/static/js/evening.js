@@ -175,7 +175,8 @@ export function confirm(evening, step, copy) {
 export function nextStep(evening, refused) {
   const held = new Set(refused.map((step) => step.match));
   for (const step of evening.steps) {
-    if (step.kind === "rematch" && held.has(step.after)) held.add(step.match);
+    // The players may have gone back to mend the match before a rematch: all of that match goes first.
+    if (step.kind === "rematch" && stepsOf(evening, step.after).length) held.add(step.match);
     if (!held.has(step.match)) return step;
   }
   return null;
