@@ -34,11 +34,13 @@ def test_renewing_and_deleting(new_phone, relay, javascript):
     match = start(page)
     page.goto("/en/scorebook")
     old_link = page.input_value("input.link")
+    page.get_by_text("Shared with the wrong person?").click()
     tap_twice(page, relay, "Renew the link")
     expect(page.locator("[data-flash]")).to_contain_text("new link")
     expect(page.locator("input.link")).not_to_have_value(old_link)
 
     page.goto(f"{match}/options")
+    page.get_by_text("Stop or delete the match").click()
     tap_twice(page, relay, "Delete the match")
     expect(page.locator("h1")).to_have_text("History")
 

@@ -122,6 +122,7 @@ def test_both_end_in_the_same_rematch(pair):
 def test_renewing_the_link_shuts_the_other_phone_out(pair):
     owner, guest = pair
     owner.get_by_role("link", name="Second phone").click()
+    owner.get_by_text("Shared with the wrong person?").click()
     owner.get_by_role("button", name="Renew").click()
     expect(guest.locator("#notice")).to_contain_text("ask for the new link")
     guest.click("#seat0", force=True)
