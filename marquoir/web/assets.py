@@ -36,9 +36,10 @@ def _lighten(response: Response, suffix: str) -> None:
     """Send a static file without its comments, or the headers that only serve to ask for it again."""
     response.mimetype = _TYPES.get(suffix, response.mimetype or "")
     response.direct_passthrough = False
-    response.make_sequence()
-    if minify := _MINIFIERS.get(suffix):
-        response.set_data(minify(response.get_data()))
+    content = response.get_data()
+    response.close()  # the file, which has been read whole
+    minify = _MINIFIERS.get(suffix)
+    response.set_data(minify(content) if minify else content)
     response.cache_control.immutable = True
     for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
         response.headers.remove(header)
