@@ -37,6 +37,7 @@ class Plan:
 
     def remarks(self) -> list[str]:
         overrun = sum(entry.outcome.counted < len(entry.rounds) for entry in self.new)
+        unfinished = sum(entry.outcome.winner is None and not entry.stopped for entry in self.new)
         counted = {
             ngettext(
                 "%(num)s match is already in the scorebook, and stays as it is.",
@@ -55,6 +56,11 @@ class Plan:
                 "check the targets.",
                 overrun,
             ): overrun,
+            ngettext(
+                "%(num)s match has no winner yet: it counts as in progress.",
+                "%(num)s matches have no winner yet: they count as in progress.",
+                unfinished,
+            ): unfinished,
             ngettext(
                 "%(num)s new match has the date and the players of another in the scorebook. "
                 "If they are the same match, delete one from the history.",

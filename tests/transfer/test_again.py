@@ -54,6 +54,11 @@ def test_a_sheet_that_has_grown_only_adds_and_a_lookalike_can_be_added(phone):
     assert scores(phone) == ["01 3-1", "01 2-3", "08 0-3", "08 3-2", "15 3-0", "15 1-3"]
 
 
+def test_the_preview_counts_the_unfinished_matches(phone):
+    assert "no winner yet" not in words(phone.preview(SHEET))
+    assert "1 match has no winner yet" in words(phone.preview(SHEET + b"2026-05-22,2,0\n"))
+
+
 def test_an_exported_sheet_is_updated_only_on_request(phone):
     phone.start(rounds="01")
     edited = export(phone, "csv").replace(b"Tom,0,1", b"Tom,1,0")

@@ -6,6 +6,7 @@ from marquoir.common import i18n
 from marquoir.common.refusal import Refusal
 from marquoir.transfer import files
 from marquoir.transfer.questions import Answers, Question
+from marquoir.transfer.sheet import grid, reader
 
 A, B, C = "2026-05-01", "2026-05-08", "2026-05-15"
 OWN = "match,date,round,player1,player2,score1,score2"
@@ -120,6 +121,37 @@ KINDS = {
         f"Date,Round,Ana,Bo | {A},1,1,0 | {A},2,1,0 | {A},1,0,1 | {A},2,0,1",
         "1 Ana 2-0 Bo | 1 Ana 0-2 Bo",
     ),
+    "remarks that sound like totals": (
+        f"Date,Ana,Bo,Notes | {A},3,1, | ,0,3,score serré | ,3,2,report de la veille",
+        f"{ONE} | 1 Ana 0-3 Bo | 1 Ana 3-2 Bo",
+    ),
+    "a count of the matches won": (f"Date,Ana,Bo | {A},3,1 | {B},0,3 | Parties gagnées,1,1", TWO),
+    "a count of the matches won, with no word": (
+        f"Date,Ana,Bo | {A},3,1 | {B},0,3 | {C},3,2 | ,2,1",
+        f"{TWO} | 15 Ana 3-2 Bo",
+    ),
+    "a summary at the side": (f"Date,Ana,Bo,,Ana has,12 | {A},3,1,,Bo has,10 | {B},0,3", TWO),
+    "other figures beside the winner": (
+        f"Date,Winner,Cards left,Stops | {A},Ana,12,1 | {A},Bo,3,2 | {A},Ana,7,0 | {A},Ana,5,1",
+        ONE,
+    ),
+    "who won, in words": (f"Date,Ana,Bo,Résultat | {A},3,1,Ana gagne | {B},0,3,Bo a gagné", TWO),
+    "the winner has fewer points": (
+        f"Date,Ana,Bo,Winner | {A},0,12,Ana | {A},7,0,Bo | {A},0,3,Ana | {A},0,19,Ana",
+        ONE,
+    ),
+    "newest first, by the count of lines": (
+        f"#,Date,Ana,Bo | 2,{A},0,3 | 1,{A},3,1",
+        f"{ONE} | 1 Ana 0-3 Bo",
+    ),
+    "newest day first, dates said once": (
+        f"Date,Ana,Bo | {B},0,3 | ,3,2 | {A},3,1",
+        f"{TWO} | 8 Ana 3-2 Bo",
+    ),
+    "a match ended another day": (
+        f"Match,Date,Ana,Bo | 1,{A},1,0 | 1,{A},0,1 | 1,{B},1,0 | 1,{B},1,0",
+        ONE,
+    ),
     "a log of several games": (f"Date,Jeu,Ana,Bo | {A},Crapette,3,1 | {B},Scrabble,312,288", ONE),
 }
 
@@ -157,6 +189,16 @@ ASKED = {
         {"columns": ("match", "date", "player1", "player2", "score1", "score2")},
         ONE,
     ),
+    "the match's winner on every round": (
+        f"Date,Ana,Bo,Winner | {A},1,0,Ana | {A},0,1,Ana | {A},1,0,Ana | {A},1,0,Ana",
+        {"columns": ("date", "named", "named", "ignore")},
+        ONE,
+    ),
+    "headings in another language": (
+        f"Datum,Heim,Gast,Punkte 1,Punkte 2 | {A},Ana,Bo,3,1",
+        {"columns": ("date", "player1", "player2", "score1", "score2")},
+        ONE,
+    ),
     "no names": (f"{A},3,1", {"columns": ("date", "score1", "score2"), "players": ("Ana", "Bo")}, ONE),
 }
 
@@ -183,6 +225,9 @@ def test_a_sheet_with_no_dates_is_asked_for_one():
         (f"Date,Ana,Bo | {A},3,1 | {B},3,3", "Line 3: A match cannot end in a draw"),
         (f"Date,Ana,Bo | {A},3,1 | {B},3,1 | {C},3,one", "Line 4: “one” is not a score"),
         (f"Date,Ana,Bo,Cy | {A},3,1,2", "Line 2: It is not clear which two people played"),
+        ("Crapette 2025 | Date,Ana,Bo | 20 déc,3,1 | 3 janv,0,3", "Line 4: “3 janv” has no year"),
+        ("Crapette depuis 1994 | Date,Ana,Bo | 20 déc,3,1", "Line 3: “20 déc” has no year"),
+        (f"Date,Opponent,Me,Them | {A},Bo,3,1 | {B},Cy,2,3", "which columns hold the names"),
         (f"Date,LÃ©a,Bo | {A},3,1", "was garbled"),
     ],
 )
@@ -200,6 +245,21 @@ def test_a_final_score_claims_no_comeback():
 def test_a_line_brought_forward_is_an_opening_tally():
     archive = read(f"Date,Ana,Bo | Report,412,398 | {A},3,1")
     assert archive.openings == [(("Ana", "Bo"), (412, 398))]
+
+
+@pytest.mark.parametrize("rest", [f"Report,415,399 | {B},0,3", "Carried forward,3,1"])
+def test_what_one_page_carries_to_the_next_is_no_opening_tally(rest):
+    assert read(f"Date,Ana,Bo | {A},3,1 | {rest}").openings == []
+
+
+def test_only_the_oldest_tab_of_a_pair_gives_its_opening_tally():
+    tabs = [
+        f"Date,Ana,Bo\nReport,11,8\n{B},0,3",
+        f"Date,Ana,Bo\nReport,10,8\n{A},3,1",
+        f"Date,Ana,Cy\nReport,4,5\n{C},3,1",
+    ]
+    archive = reader.read([grid.from_text(tab.encode()) for tab in tabs], Answers())
+    assert archive.openings == [(("Ana", "Bo"), (10, 8)), (("Ana", "Cy"), (4, 5))]
 
 
 def test_the_report_lists_the_skipped_lines():
@@ -226,7 +286,12 @@ def test_a_code_page_is_told_from_the_spelling(encoding, names):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1250", "Kovač"), ("cp1254", "Ayşe"), ("cp1250", "Gergő"), ("cp1251", "Иван")]
+    ("encoding", "name"),
+    [
+        *(("cp1250", name) for name in ("Kovač", "Gergő", "Łukasz", "Staś", "Szűcs", "Anică", "Vlaďka")),
+        ("cp1254", "Ayşe"),
+        ("cp1251", "Иван"),
+    ],
 )
 def test_a_doubtful_code_page_is_asked_or_right(encoding, name):
     sheet = f"Date,{name},Bo\n{A},3,1".encode(encoding)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
@@ -12,6 +13,7 @@ from babel.dates import get_day_names, get_month_names
 from marquoir.common import dates
 from marquoir.common.i18n import LANGUAGES, _
 from marquoir.common.jsonio import quoted
+from marquoir.common.refusal import Refusal
 from marquoir.transfer.archive import at_line, bad_line
 from marquoir.transfer.questions import DATE_ORDERS, Question
 from marquoir.transfer.sheet.cells import plain
@@ -28,6 +30,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)
 _DAY_NUMBER = re.compile(r"([1-7][0-9]{4})(?:[.,]([0-9]{1,15}))?")  # 1927 to 2119
 _DAY_ZERO = date(1899, 12, 30)
 _FILLERS = ("le", "the", "of", "er", "st", "nd", "rd", "th")
+_LONGEST_STEP, _LONGEST_STEP_BACK = 270, 60  # days, between two neighbouring dates with no year
 
 MINUTES_A_DAY = 24 * 60
 
@@ -107,6 +110,27 @@ def is_date(cell: str) -> bool:
     return len(cell) > 4 and any(_readings(_split(cell)[0], None))
 
 
+def year_of(title: str) -> str | None:
+    """The year that a title gives to the whole sheet. “Since 1994” gives none."""
+    found = {*re.findall(r"\b(since |depuis |from )?((?:19|20)\d\d)\b", title.lower())}
+    return next((year for since, year in found if not since), None) if len(found) == 1 else None
+
+
+def _no_year(line: int, cell: str) -> Refusal:
+    return bad_line(
+        line, _("“%(text)s” has no year. Write it as 2026-03-14, for example.", text=quoted(cell))
+    )
+
+
+def _require_one_year(first_lines: Mapping[str, int], moments: dict[str, Moment]) -> None:
+    """Dates that take the title's year must not run past New Year."""
+    steps = {cell: (moments[cell].day - moments[above].day).days for above, cell in pairwise(moments)}
+    usual = 1 if sum(step > 0 for step in steps.values()) >= sum(step < 0 for step in steps.values()) else -1
+    for cell, step in steps.items():
+        if (step * usual < -_LONGEST_STEP_BACK or abs(step) > _LONGEST_STEP) and not is_date(cell):
+            raise _no_year(first_lines[cell], cell)
+
+
 def read_all(first_lines: Mapping[str, int], order: str | None, usual_year: str | None) -> dict[str, Moment]:
     """Read every date of a sheet in one order: `order`, or the only one that suits them all.
 
@@ -120,6 +144,8 @@ def read_all(first_lines: Mapping[str, int], order: str | None, usual_year: str 
         if text not in readings:
             readings[text] = _readings(text, usual_year)
         if not any(found := readings[text]):
+            if any(_readings(text, "2000")):
+                raise _no_year(line, cell)
             cause = _("“%(text)s” is not a date. Write it as 2026-03-14, for example.", text=quoted(cell))
             raise bad_line(line, cause)
         if not (possible := [each for each in possible if found[each]]):
@@ -132,6 +158,8 @@ def read_all(first_lines: Mapping[str, int], order: str | None, usual_year: str 
         if others not in ([], [day]):
             raise _which_order(line, cell, day, others[0])
         moments[cell] = Moment(day, minute)
+    if usual_year:
+        _require_one_year(first_lines, moments)
     return moments
 
 

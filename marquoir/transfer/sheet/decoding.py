@@ -20,11 +20,14 @@ _WIDE = {
 
 # For each language, a pattern for one lower-case word. Where a letter shares its byte with a letter of
 # another code page, as è does with č, the pattern says where it may stand.
-_FRENCH = r"[a-zàâçéëîôùûüÿœ]|è(?=[^aeiouyk]{1,3}e|qu|s$)|ê(?=[mnptvlr]|ch)|(?<=[aeiou])ï"
+_FRENCH = (
+    r"[a-zàâçéëîôùüÿ]|œ(?=u|il|t)|û(?=[lmnrt]|ch|$)|(?<![ao])è(?=[^aeiouyk]{1,3}e|qu|s$)"
+    r"|ê(?=[mnpvlr][eé]|t|ch)|(?<=[aeiou])ï(?!k)"
+)
 _SPANISH = r"[a-záéíóúü]|ñ(?=[aeiouáéíóú])"
-_PORTUGUESE = r"[a-záâàçéíóôú]|ã(?=[oe]|$)|õ(?=e)|ê(?=s$|n)"
+_PORTUGUESE = r"[a-záâàçéíóôú]|ã(?=[oe])|õ(?=e)|ê(?=s$|n)"
 _COMMON_WESTERN = [_FRENCH, _SPANISH, _PORTUGUESE, r"[a-zäöüßåé]", r"[a-z]|[àìòù]$"]
-_WESTERN = [*_COMMON_WESTERN, r"[a-zåæøé]", r"[a-zàâçéèêëîïôùûüíóúòñ]"]
+_WESTERN = [*_COMMON_WESTERN, r"[a-zåæøé]", r"[a-zàâãçéèêëîïôùûüíóúòñœ]"]
 _CZECH = r"[a-záäčďéěíľňóôšťúůýž]|(?<=[aeiouyáéěíý])ř|ř(?=[aeiouyáéěíý])"
 _CENTRAL = [r"[a-ząćęłńóśźż]", _CZECH, r"[a-záéíóöőúüű]", r"[a-zăâîşţ]", r"[a-zčćđšž]", r"[a-zäöüß]"]
 _LANGUAGES = {
@@ -39,7 +42,7 @@ _LANGUAGES = {
 ENCODINGS = tuple(_LANGUAGES)
 
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,60}")
-_PUNCTUATION = re.compile(r"[’‘“”«»–—…€£\xa0]|°$|^[Nn]º|^[×½]$")
+_PUNCTUATION = re.compile(r"[’‘“”«»–—…€\xa0]|£$|°$|^[Nn]º|^[×½]$")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 _SAMPLED_WORDS = 200
 _CHUNK = 2**16

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache
 
@@ -121,7 +121,24 @@ class Grouper:
                 raise bad_line(line.number, _("A match has %(count)s rounds at most.", count=MAX_ROUNDS))
         games = [self._assembled(first, group) for first, group in zip(firsts, groups, strict=True)]
         # A match that is only announced has one line; one whose rounds are all blank was never played.
-        return [game for game in games if game.rounds or not game.last.round]
+        return self._joined([game for game in games if game.rounds or not game.last.round], usual_target)
+
+    def _joined(self, games: list[Game], usual_target: int) -> list[Game]:
+        """Two unfinished parts with one label are one match, if the second ends it exactly."""
+        joined: list[Game] = []
+        for game in games:
+            if joined and (whole := self._whole(joined[-1], game, usual_target)):
+                joined[-1] = whole
+            else:
+                joined.append(game)
+        return joined
+
+    def _whole(self, start: Game, end: Game, usual_target: int) -> Game | None:
+        is_same = (start.first.label, start.first.players) == (end.first.label, end.first.players)
+        if not is_same or end.first.round or start.is_over(usual_target) or end.is_over(usual_target):
+            return None
+        whole = replace(start, last=end.last, rounds=start.rounds + end.rounds)
+        return whole if whole.ends_exactly(usual_target) and len(whole.rounds) <= MAX_ROUNDS else None
 
     def _continues(
         self, first: Line, rounds: dict[int, tuple[Line, Winner]], line: Line, target: int

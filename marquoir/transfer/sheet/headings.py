@@ -80,6 +80,7 @@ _PATTERNS = {
     Role.STATUS: "status|statut|etat",
 }
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+_COUNTER = re.compile(f"{_NUMBER}(game|jeu)?{_NUMBER}")
 
 # Columns that hold figures, but that nobody would take for a player.
 _NOT_A_NAME = re.compile(
@@ -113,6 +114,14 @@ def may_be_a_name(heading: str) -> bool:
 def name_in(heading: str) -> str:
     """« Nora », from « Score de Nora » or “Nora’s points”."""
     return _AROUND_A_NAME.sub("", heading[:200])
+
+
+def counts_lines(heading: str) -> bool:
+    return heading == "#" or bool(squeezed(heading) and _COUNTER.fullmatch(squeezed(heading)))
+
+
+def says_won(text: str) -> bool:
+    return squeezed(text) in ("wins", "won", "gagne", "agagne")
 
 
 def names_our_game(text: str) -> bool:

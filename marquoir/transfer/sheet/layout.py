@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import dropwhile, takewhile
+from operator import not_
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
@@ -46,6 +48,10 @@ class Layout:
 
     def heading(self, column: int) -> str:
         return self.header.cell(column) if self.header else ""
+
+    def counter(self) -> int | None:
+        """The column that numbers the lines."""
+        return next((n for n in self.columns(Role.IGNORE) if headings.counts_lines(self.heading(n))), None)
 
     def examples(self, column: int) -> list[str]:
         return [quoted(row.cell(column)) for row in self.body[:_SHOWN_ROWS]]
@@ -106,11 +112,18 @@ def _what_is_missing(layout: Layout, answers: Answers) -> str | None:
     has_scores = named > 1 or layout.has(Role.SCORE1, Role.SCORE2) or layout.has(Role.RESULT)
     if not (has_scores or layout.has(Role.WINNER)) or named == 1:
         return _("It is not clear which columns hold the scores, or who won.")
-    if not (layout.names_players or answers.players):
+    if not (layout.names_players or answers.players) or (not answers.columns and _names_are_doubtful(layout)):
         return _("It is not clear which columns hold the names.")
     if not (layout.header or answers.columns) and _has_unexplained_figures(layout):
         return _("The sheet has no headings, and several columns of figures.")
     return None
+
+
+def _names_are_doubtful(layout: Layout) -> bool:
+    """“Me” and “Them” beside a column of opponents are no names, nor are “Punkte 1” and “Punkte 2”."""
+    titles = [headings.name_in(layout.heading(column)).split() for column in layout.columns(Role.NAMED)]
+    start_alike = len({tuple(words[:1]) for words in titles}) == 1
+    return start_alike or (bool(titles) and layout.has(Role.PLAYER1) != layout.has(Role.PLAYER2))
 
 
 def _has_unexplained_figures(layout: Layout) -> bool:
@@ -122,10 +135,18 @@ def _filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
 
+def _is_data(cell: str) -> bool:
+    return bool(cells.number(cell) is not None or cells.two_figures(cell) or days.is_date(cell))
+
+
 def _holds_data(row: Row) -> bool:
-    return any(
-        cells.number(cell) is not None or cells.two_figures(cell) or days.is_date(cell) for cell in row.cells
-    )
+    return any(map(_is_data, row.cells))
+
+
+def _starts_with_headings(row: Row) -> bool:
+    """Past an empty column, the header's line may hold a summary."""
+    block = list(takewhile(bool, dropwhile(not_, row.cells)))
+    return not _holds_data(row) or (len(block) > 2 and not any(map(_is_data, block)))
 
 
 def _header_index(rows: list[Row]) -> int | None:
@@ -134,7 +155,7 @@ def _header_index(rows: list[Row]) -> int | None:
     for index, row in enumerate(rows):
         known = len({headings.role_of(cell) for cell in row.cells if cell} - {None})
         is_above_data = index + 1 < len(rows) and _holds_data(rows[index + 1])
-        if known >= 3 or (known and _filled(row) > 1 and not _holds_data(row)):
+        if known >= 3 or (known and _filled(row) > 1 and _starts_with_headings(row)):
             merits[index] = (known if known >= 3 else 0, is_above_data, known)
     if merits:
         return max(merits, key=merits.__getitem__)
@@ -233,14 +254,25 @@ class _Guess:
             return
         by_name: dict[str, int] = {}  # a name that heads a second column has its running total there
         for column in self._free(_Content.FIGURES):
-            if headings.may_be_a_name(title := self.layout.heading(column)):
+            if headings.may_be_a_name(title := self.layout.heading(column)) and not self._is_summary(column):
                 by_name.setdefault(cells.plain(headings.name_in(title)), column)
         columns = list(by_name.values())
         if len(columns) == 1:  # the other player has not won yet, and so has an empty column
             empty = [n for n in self._free(_Content.NOTHING) if abs(n - columns[0]) == 1]
             columns += [n for n in empty if headings.may_be_a_name(self.layout.heading(n))][:1]
-        if len(columns) > 1 and not (self._has(Role.LOSER) or len(self._pair_of_name_columns()) == 2):
+        has_other_names = self._has(Role.LOSER) or len(self._pair_of_name_columns()) == 2
+        if len(columns) > 1 and not has_other_names and self._winners_are_among(columns):
             self.found.update(dict.fromkeys(columns, Role.NAMED))
+
+    def _is_summary(self, column: int) -> bool:
+        title = self.layout.heading(column)
+        return _is_data(title) and "" in map(self.layout.heading, range(1, column))
+
+    def _winners_are_among(self, columns: list[int]) -> bool:
+        """If no winner is named after these headings, they head figures of another kind."""
+        initials = {cells.plain(headings.name_in(self.layout.heading(column)))[:1] for column in columns}
+        winners = [text for n, role in self.found.items() if role is Role.WINNER for text in self._values(n)]
+        return not winners or any(cells.plain(text)[:1] in initials or text.isdigit() for text in winners)
 
     def _pair_of_name_columns(self) -> list[int]:
         """Two columns of short words, when nothing in the header says that they are something else."""

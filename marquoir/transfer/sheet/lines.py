@@ -41,6 +41,8 @@ class Line:
     figures: Figures | None  # None for a round that was not played, or a match with no round yet
     winner: int | None  # the seat that a winner column names
     status: str
+    count: int | None  # in a column that numbers the lines
+    is_dated: bool  # by its own cell
 
     @property
     def number(self) -> int:
@@ -61,8 +63,10 @@ class LineReader:
         self._by_label: dict[str, Line] = {}
         self._last: Line | None = None
         self._moment = days.Moment(answers.day, None) if answers.day else None
-        years = {*re.findall(r"\b(?:19|20)\d\d\b", title)}
-        self._usual_year = years.pop() if len(years) == 1 else None
+        self._counter = layout.counter()
+        self._opening_lines: set[int] = set()
+        self._brought_forward: list[tuple[Row, Opening]] = []
+        self._usual_year = days.year_of(title)
         # A sheet says the same few things again and again.
         self._is_total_word = cache(is_total_word)
         self._is_opening_word = cache(is_opening_word)
@@ -77,14 +81,17 @@ class LineReader:
         rows = list(self._rows_of_play())
         first_lines: dict[str, int] = {}
         for row in rows:
-            if cell := self._date_cell(row):
+            if (cell := self._date_cell(row)) and row.line not in self._opening_lines:
                 first_lines.setdefault(cell, row.line)
         moments = days.read_all(first_lines, self.answers.order, self._usual_year)
-        if not moments and not self._moment and rows:
+        if not moments and not self._moment and len(rows) > len(self._opening_lines):
             raise Question("day", _("When were these matches played?"), _("The sheet has no dates."))
         lines = []
         for row in rows:
             try:
+                if row.line in self._opening_lines:
+                    self._read_opening(row)
+                    continue
                 line = self._line(row, moments.get(self._date_cell(row)))
             except Question:
                 raise
@@ -93,6 +100,8 @@ class LineReader:
             if line:
                 lines.append(line)
                 self._last = self._by_label[line.label] = line
+        if self._brought_forward:
+            self._keep_openings(lines)
         return lines
 
     def _cell(self, row: Row, role: Role) -> str:
@@ -108,7 +117,8 @@ class LineReader:
             if header and row.cells[-1].casefold() == header.cells[-1].casefold() and _repeats(row, header):
                 continue  # sheets pasted one under another
             if self._is_opening(row):
-                self._read_opening(row)
+                self._opening_lines.add(row.line)
+                yield row
             elif reason := self._reason_to_skip(row):
                 self.skip(row, reason)
             else:
@@ -122,7 +132,9 @@ class LineReader:
             return tuple(self._cell(row, role) for role in (Role.DATE, Role.MATCH, Role.ROUND))
         if self._cell(row, Role.DATE)[-1:].isdigit():
             return tuple(self._cell(row, role) for role in (Role.DATE, Role.MATCH, Role.ROUND, Role.PLAYER1))
-        return row.cells
+        if row.cells[-1].casefold() in ("total", "report") and row.cell(len(row.cells) - 2):
+            return row.cells
+        return (self._cell(row, Role.DATE), *self._sides.before_the_remarks(row))
 
     def _is_opening(self, row: Row) -> bool:
         words = (self._cell(row, Role.STATUS), *self._margin(row))
@@ -145,13 +157,24 @@ class LineReader:
         return TITLE
 
     def _read_opening(self, row: Row) -> None:
-        try:
-            players, figures, _winner = self._sides.read(row, self._sides.only_pair())
-        except Refusal as refusal:
-            raise bad_line(row.line, refusal.message) from None
+        players, figures, _winner = self._sides.read(row, self._sides.only_pair())
         if not (players and figures and all(0 <= n <= MAX_OPENING_WINS and n == int(n) for n in figures)):
-            raise bad_line(row.line, _("An opening tally needs two names and two whole numbers."))
-        self.openings.append(Opening(players, (int(figures[0]), int(figures[1]))))
+            raise bad_file(_("An opening tally needs two names and two whole numbers."))
+        if self._sums.is_carried_over(figures):
+            self.skip(row, TOTAL)
+        else:
+            self._brought_forward.append((row, Opening(players, (int(figures[0]), int(figures[1])))))
+
+    def _keep_openings(self, lines: list[Line]) -> None:
+        """Between two lines of a pair, what is brought forward is the page before, and is already counted."""
+        first = {frozenset(line.players): line.number for line in reversed(lines)}
+        last = {frozenset(line.players): line.number for line in lines}
+        for row, opening in self._brought_forward:
+            pair = frozenset(opening.players)
+            if first.get(pair, 0) < row.line < last.get(pair, 0):
+                self.skip(row, TOTAL)
+            else:
+                self.openings.append(opening)
 
     def _line(self, row: Row, moment: days.Moment | None) -> Line | None:
         own_label = self._label(self._cell(row, Role.MATCH))
@@ -169,7 +192,7 @@ class LineReader:
             self.skip(row, TOTAL)
             return None
         if figures:
-            self._sums.add(figures, (label, moment and moment.day))
+            self._sums.add(figures, (label, moment and moment.day), says_when)
         elif number or not own_label:
             if len(row.cells) - row.cells.count("") > 1 or not says_when:
                 self.skip(row, NOT_PLAYED)
@@ -188,7 +211,10 @@ class LineReader:
             self._target(self._cell(row, Role.TARGET)),
             self._status(self._cell(row, Role.STATUS)),
         )
-        return Line(row, label, moment.day, minute, number, target, players, figures, winner, status)
+        count = None if self._counter is None else cells.numbered(row.cell(self._counter))
+        return Line(
+            row, label, moment.day, minute, number, target, players, figures, winner, status, count, says_when
+        )
 
     def _starts(self, row: Row) -> bool:
         return self._round(self._cell(row, Role.ROUND)) in (None, 1)

@@ -135,6 +135,15 @@ def _higher(figures: Figures) -> Winner:
     return None if figures[0] == figures[1] else 0 if figures[0] > figures[1] else 1
 
 
+def disagreement(lines: list[Line]) -> Line | None:
+    """A round whose figures go against its winner column, which may well name who won the match."""
+    named = [line for line in lines if line.figures and line.winner is not None]
+    against = [line for line in named if line.figures and _higher(line.figures) not in (line.winner, None)]
+    lowest_wins = len(against) == sum(1 for each in _figures(lines) if each[0] != each[1])
+    is_explained = lowest_wins and not says_only_who_won(lines)
+    return against[0] if against and not is_explained else None
+
+
 def winners(lines: list[Line], meaning: Meaning) -> Iterator[tuple[Line, Winner]]:
     """Each line, with the seat that takes it. A line with no figures has none."""
     gains = _steps(lines)

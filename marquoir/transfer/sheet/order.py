@@ -23,6 +23,16 @@ def _minutes_between(earlier: int, later: int) -> int:
     return step + MINUTES_A_DAY if step < -18 * 60 else step - MINUTES_A_DAY if step > 18 * 60 else step
 
 
+def _by_count(lines: list[Line]) -> int:
+    """A count that rises down a newest-first sheet from end to end only numbers its rows."""
+    steps = [
+        (one, other, other.count - one.count) for one, other in pairwise(lines) if one.count and other.count
+    ]
+    if all(step > 0 for _one, _other, step in steps):
+        return 0
+    return _direction(step for one, other, step in steps if one.day == other.day)
+
+
 def _within_a_day(lines: list[Line]) -> int:
     number = cache(cells.numbered)
 
@@ -42,7 +52,8 @@ def _within_a_day(lines: list[Line]) -> int:
     rounds = (other.round - one.round for one, other in neighbours() if one.round and other.round)
     has_labels = bool(lines[0].label)
     # Under labels, rounds may run down the page while the matches run up it.
-    return _direction(clock) or _direction(labels) or (0 if has_labels else _direction(rounds))
+    by_rounds = 0 if has_labels else _direction(rounds)
+    return _direction(clock) or _direction(labels) or by_rounds or _by_count(lines)
 
 
 def is_newest_first(lines: list[Line]) -> bool:
@@ -59,4 +70,7 @@ def possible_orders(lines: list[Line]) -> list[list[Line]]:
     if within_a_day > 0 or (within_a_day == 0 and not is_newest_first(lines)):
         return [downwards]
     upwards = sorted(lines, key=lambda line: (line.day, -line.number))
-    return [upwards] if within_a_day < 0 else [upwards, downwards]
+    if within_a_day < 0:
+        return [upwards]
+    # Lines that hang under one date were written downwards from it.
+    return [upwards, downwards] if all(line.is_dated for line in lines) else [downwards, upwards]

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date
 from functools import cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
 from marquoir.common.refusal import Refusal
 from marquoir.scores import ids, names
 from marquoir.scores.outcome import DEFAULT_TARGET
-from marquoir.transfer.archive import Archive, Entry, Opening, Report, Winner, bad_file, bad_line
+from marquoir.transfer.archive import Archive, Entry, Opening, Report, Winner, at_line, bad_file, bad_line
 from marquoir.transfer.questions import Answers, Question
 from marquoir.transfer.sheet import cells, grouping, headings, layout, meaning, order
 from marquoir.transfer.sheet.grid import Grid, Row
@@ -20,6 +21,8 @@ from marquoir.transfer.sheet.headings import Role
 from marquoir.transfer.sheet.layout import Layout, UnknownColumns
 from marquoir.transfer.sheet.lines import NOT_PLAYED, TITLE, Line, LineReader
 from marquoir.transfer.sheet.meaning import Meaning
+
+_TabContents = tuple[date, list[Entry], list[Opening]]  # with its first day
 
 
 def origin_of(label: str, day: date, keys: tuple[str, ...], target: int, rounds: tuple[Winner, ...]) -> str:
@@ -39,8 +42,7 @@ def read(grids: list[Grid], answers: Answers, code_page: str | None = None) -> A
         report.note(_("Tabs read: %(names)s.", names=_listed(chosen)))
     if left_out := [grid for grid in grids if not any(grid is each for each in chosen)]:
         report.note(_("Tabs left out: %(names)s.", names=_listed(left_out)))
-    entries: list[Entry] = []
-    openings: list[Opening] = []
+    tabs: list[_TabContents] = []
     sittings: set[tuple[date, frozenset[str]]] = set()
     for grid in chosen:
         tab = _Tab(grid, answers, report, is_one_of_several=len(grids) > 1)
@@ -49,10 +51,20 @@ def read(grids: list[Grid], answers: Answers, code_page: str | None = None) -> A
         if own_sittings & sittings:
             raise _which_tab(grids, _("Several tabs have matches of the same day between the same people."))
         sittings |= own_sittings
-        # What a later year carries forward is already there as the matches of the earlier ones.
-        openings += [] if entries else tab.openings
-        entries += found
-    return Archive(entries, openings=openings, report=report, is_editable=True)
+        tabs.append((min((entry.day for entry in found), default=date.max), found, tab.openings))
+    entries = [entry for _start, found, _openings in tabs for entry in found]
+    return Archive(entries, openings=_first_openings(tabs), report=report, is_editable=True)
+
+
+def _first_openings(tabs: list[_TabContents]) -> list[Opening]:
+    """What a later year carries forward is already there, as the pair's matches of the earlier ones."""
+    kept: list[Opening] = []
+    pair = cache(lambda players: frozenset(map(names.key, players)))
+    earlier: set[frozenset[str]] = set()
+    for _start, entries, openings in sorted(tabs, key=itemgetter(0)):
+        kept += [opening for opening in openings if pair(opening.players) not in earlier]
+        earlier.update(pair(entry.players) for entry in entries)
+    return kept
 
 
 def _listed(grids: list[Grid]) -> str:
@@ -168,6 +180,10 @@ class _Tab:
         return games
 
     def _from_rounds(self, lines: list[Line], chosen: Meaning, found: Layout) -> list[Game]:
+        if chosen is not Meaning.RUNNING and (line := meaning.disagreement(lines)):
+            cause = at_line(line.number, _("The score and the name of who won disagree."))
+            roles = [Role.IGNORE if role is Role.WINNER else role for role in found.roles]
+            raise UnknownColumns(cause, replace(found, roles=roles))
         target = self.answers.target
         is_numbered = any(line.round for line in lines)
         if lines[0].label and (

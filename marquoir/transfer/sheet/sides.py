@@ -54,6 +54,9 @@ class Sides:
     def has_figures(self, row: Row) -> bool:
         return any(not cells.is_blank(row.cell(column)) for column in self._telling)
 
+    def before_the_remarks(self, row: Row) -> tuple[str, ...]:
+        return row.cells[: max(self._telling) + 1]
+
     def read(self, row: Row, above: Pair | None) -> tuple[Pair | None, Figures | None, int | None]:
         """The players, their figures, and the seat that the winner column names."""
         players, score_columns = self._only_pair or above, self._scores or list(self._named)
@@ -147,8 +150,11 @@ class Sides:
         if cells.figure(cell) == cells.DRAW:
             return None
         started = [n for n, name in enumerate(players) if cells.plain(name).startswith(cells.plain(cell))]
+        told = [n for n, name in enumerate(keys) if key.startswith(f"{name} ")]  # “Nora wins”
         if len(started) == 1:
             return started[0]
+        if len(told) == 1 and headings.says_won(key.removeprefix(keys[told[0]])):
+            return told[0]
         if (number := cells.numbered(cell)) in (1, 2):
             return 0 if number == 1 else 1
         raise bad_file(
