@@ -38,6 +38,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     _keep_for_offline_use(app)
     schema.upgrade(app)
     journal.recover(app)
+    database.hold(app)  # last, as each step before lets go of the database
     return app
 
 

@@ -41,7 +41,6 @@ def upgrade(app: Flask) -> None:
         finally:
             if db.engine.url.database not in (None, "", ":memory:"):
                 db.engine.dispose()  # its settings were changed, and a server may fork next
-    database.hold(app)
 
 
 def _cannot_open(error: DBAPIError) -> StartError:
