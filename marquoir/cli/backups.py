@@ -38,4 +38,4 @@ def restore(file: Path) -> None:
     schema.require_known(backup.revision_of(file))
     if aside := backup.restore(file, live):
         click.echo(_("The previous database is kept as %(path)s.", path=aside))
-    click.echo(_("The backup has been restored."))
+    click.echo(_("The backup has been restored to %(path)s.", path=live))

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -88,6 +89,14 @@ def dated_name(database: Path, label: str) -> Path:
     return database.with_name(f"{database.stem}.{label}-{stamp}{database.suffix}")
 
 
+def _give_to_owner(file: Path, model: Path) -> None:
+    """What root restores for a service must be the service's, or it could not be opened."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = model.stat()
+        with suppress(OSError):  # some file systems have no owners
+            os.chown(file, owner.st_uid, owner.st_gid)
+
+
 def restore(source: Path, target: Path) -> Path | None:
     """Returns where the database that was there has gone. It is moved, not copied: it may be damaged."""
     _require_two_databases(source, target)
@@ -95,6 +104,7 @@ def restore(source: Path, target: Path) -> Path | None:
     try:
         with in_use.alone(target):
             copy(source, ready)
+            _give_to_owner(ready, target if target.exists() else target.parent)
             for ending in _PARTS:  # a log left behind would be replayed over the backup
                 if (part := Path(f"{target}{ending}")).exists():
                     part.replace(f"{aside}{ending}")

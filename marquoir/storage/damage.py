@@ -1,7 +1,10 @@
 """Noticing that the SQLite file is damaged, and saying how to get the scores back."""
 
+import os
+import shlex
 import shutil
 import sqlite3
+import sys
 from pathlib import Path
 
 from flask import current_app
@@ -15,19 +18,32 @@ _FOUND, _LAST_CHECKED = "marquoir.damage_found", "marquoir.damage_last_checked"
 _QUICKLY_CHECKED_BYTES = 20 * 2**20  # a larger file is checked at start and with each daily copy
 
 
+def _restore_command(copy: Path | str) -> str:
+    """A line to paste in any terminal: under `uvx`, `make` or a service, there is no `marquoir` to call."""
+    if sys.platform == "win32":  # PowerShell runs a quoted program only after "&"
+        python = f'& "{sys.executable}"' if " " in sys.executable else sys.executable
+    elif os.environ.get("MARQUOIR_DATA"):  # without it, another folder would be restored
+        folder = Path(os.environ["MARQUOIR_DATA"]).expanduser().absolute()
+        python = shlex.join(["env", f"MARQUOIR_DATA={folder}", sys.executable])
+    else:
+        python = shlex.quote(sys.executable)
+    return f'{python} -m marquoir restore "{copy}"'
+
+
 def way_out(database: Path) -> str:
     """One sentence for whoever runs the server."""
     if copy := daily.newest_good(database):
         return _(
             "The database %(path)s is damaged: with Marquoir stopped, put back its newest good copy with: "
-            'marquoir restore "%(copy)s"',
+            "%(command)s",
             path=database,
-            copy=copy,
+            command=_restore_command(copy),
         )
     return _(
         "The database %(path)s is damaged and has no good daily copy: with Marquoir stopped, put back "
-        "a backup with “marquoir restore FILE”, or move the file away to start with no scores.",
+        "a backup with “%(command)s”, or move the file away to start with no scores.",
         path=database,
+        command=_restore_command("FILE"),
     )
 
 
@@ -55,9 +71,9 @@ def rescue_copy(database: Path) -> str | None:
     kept = shutil.copy(copy, backup.dated_name(database, "old"))
     return _(
         "The database %(path)s has gone, so Marquoir starts with no scores: to get them back, stop it "
-        'and run: marquoir restore "%(copy)s"',
+        "and run: %(command)s",
         path=database,
-        copy=kept,
+        command=_restore_command(kept),
     )
 
 
@@ -70,6 +86,14 @@ def record(database: Path) -> None:
 
 def is_found() -> bool:
     return _FOUND in current_app.extensions
+
+
+def identity(database: Path) -> int | None:
+    """Which file has this name now, if any."""
+    try:
+        return database.stat().st_ino
+    except FileNotFoundError:
+        return None
 
 
 def look_for(database: Path) -> None:

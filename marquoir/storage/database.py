@@ -12,6 +12,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, CursorResult, Executable, MetaData, event, exc, make_url, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import DeclarativeBase
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from marquoir.common.i18n import _
 from marquoir.config import StartError, cannot_write_in, create_once
@@ -35,6 +36,7 @@ db = SQLAlchemy(model_class=Base)
 
 # Writers that wait for SQLite's file lock sleep in growing steps; queueing here is far quicker.
 _sqlite_writer = threading.Lock()
+_OPENED = "marquoir.opened_file"
 _LOCK_BOOK = text("SELECT 1 FROM scorebooks WHERE id = :id FOR UPDATE")
 _LOCK_BOOK_AT_ONCE = text(f"{_LOCK_BOOK} NOWAIT")
 _BYTES_USED = {
@@ -85,6 +87,15 @@ def _lock_sqlite(connection: Connection, wait: bool) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}").close()
 
 
+def _require_same_file(connection: Connection) -> None:
+    """SQLite would go on writing to a file that was deleted or replaced, and those scores would vanish."""
+    if _OPENED in connection.info:
+        path, opened = connection.info[_OPENED]
+        if damage.identity(path) != opened:
+            damage.record(path)
+            raise damage.refusal()
+
+
 @contextmanager
 def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
     """A transaction during which nobody else writes to that scorebook. It is durable once left.
@@ -98,6 +109,7 @@ def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
     with _turn_to_write(wait) if on_sqlite else nullcontext():
         try:
             if on_sqlite:
+                _require_same_file(connection)
                 _lock_sqlite(connection, wait)
             elif book_id is not None:
                 connection.execute(_LOCK_BOOK if wait else _LOCK_BOOK_AT_ONCE, {"id": book_id})
@@ -139,7 +151,12 @@ def _start_empty(path: Path) -> None:
 def _open_file(app: Flask, path: Path) -> None:
     """Claim the file for as long as the engine may use it, and make sure that it is sound."""
     claim = app.extensions["marquoir.claim"] = in_use.Claim(path)
-    event.listen(db.engine, "connect", lambda _connection, _record: claim.hold())
+
+    @event.listens_for(db.engine, "connect")
+    def note_the_file(_connection: object, record: ConnectionPoolEntry) -> None:
+        claim.hold()
+        record.info[_OPENED] = (path, damage.identity(path))
+
     event.listen(db.engine, "engine_disposed", lambda _engine: claim.release())
     try:
         claim.hold()

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 
@@ -57,6 +58,15 @@ def test_a_backup_is_restored_over_a_damaged_database(run, app, api, tmp_path):
     close(app).write_bytes(b"not a database" * 1000)
     assert run("restore", tmp_path / "copy").exit_code == 0
     assert api.winners(url) == [0]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="Only root can give a file away")
+def test_what_root_restores_stays_the_services_own(run, app, tmp_path):
+    run("backup", tmp_path / "copy")
+    database = close(app)
+    os.chown(database, 10001, 10001)
+    assert f"restored to {database}" in run("restore", tmp_path / "copy").stdout
+    assert database.stat().st_uid == 10001
 
 
 @pytest.mark.slow

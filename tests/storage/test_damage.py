@@ -1,5 +1,9 @@
 """Each way in which the data folder can go wrong gets one sentence, and the way out."""
 
+import os
+import shutil
+import subprocess
+
 import pytest
 
 from marquoir.config import StartError
@@ -35,6 +39,29 @@ def test_a_damaged_database_stops_the_start_and_names_the_newest_good_copy(datab
         make_app()
     assert str(refused.value).endswith(f'marquoir restore "{good}"')
     assert database.read_bytes() == damaged
+
+
+@pytest.mark.slow
+def test_the_way_out_can_be_pasted_in_a_terminal_that_knows_nothing_of_marquoir(
+    database, make_app, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("MARQUOIR_DATA", str(database.parent))
+    database.write_bytes(b"")
+    with pytest.raises(StartError) as refused:
+        make_app()
+    command = str(refused.value).partition("good copy with: ")[2]
+    terminal = {"PATH": os.defpath, "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
+    subprocess.run(["sh", "-c", command], env=terminal, cwd=tmp_path, check=True)
+    assert count(database, "rounds") == 1
+
+
+@pytest.mark.parametrize("replaced", [False, True], ids=["deleted", "replaced"])
+def test_no_score_is_taken_once_the_file_has_gone_from_under_the_server(database, api, replaced):
+    url = api.start([0])
+    database.unlink()
+    if replaced:
+        shutil.copy(daily.copies(database)[0], database)
+    assert api.ask("PUT", f"{url}/rounds/2", {"winner": 0}).status_code == 503
 
 
 def test_with_no_copy_there_is_still_a_way_out(app, make_app):
