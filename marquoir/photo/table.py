@@ -25,10 +25,12 @@ def read_table(layouts: Sequence[Layout], cloth: Cloth) -> Table:
     """The table under the best layout, less whatever a rival layout would have otherwise."""
     best, *rivals = layouts
     table = _table(best, cloth)
-    position = table.position
+    position, opponent_turned = table.position, table.opponent_turned
     for rival in rivals:
         position = _agreed(position, best, rival)
-    return replace(table, position=_possible(position))
+        if best.heaps(Role.FAR_PLAYER) != rival.heaps(Role.FAR_PLAYER):
+            opponent_turned = UNKNOWN
+    return Table(_possible(position), opponent_turned)
 
 
 def is_cut_off(layout: Layout, cloth: Cloth) -> bool:

@@ -7,11 +7,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from marquoir.crapette import read_notation
-from tests.browser.table_steps import SMALL_PHONE, press
+from tests.browser.table_steps import IN_REACH, SMALL_PHONE, press
 from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.photo.samples import bare_cloth, drawn_table, opened, saved
 
 READ_WITHIN_MS = 80_000
+TABLE = "/en/check/table?p=6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH"
+IN_DOUBT = "/en/check/table?p=6D.-.9C.b.8D.JS.xxKD5S4DJH9SQC.AH&doubtful=row1.row2"
 # Notes the size of each photo as the page sends it.
 WATCH_UPLOADS = """
 const send = XMLHttpRequest.prototype.send;
@@ -24,6 +26,13 @@ XMLHttpRequest.prototype.send = function (fields) {
 
 def shoot(page, data):
     page.set_input_files("input[capture]", {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": data})
+
+
+def shoot_as(page, address, notice=None):
+    """Take a photo, which the server is made to read as this table."""
+    answer = {"address": address, "photo": '<figure class="marked-photo">Photo</figure>', "notice": notice}
+    page.route("**/check/photo*", lambda route: route.fulfill(json=answer), times=1)
+    shoot(page, bare_cloth())
 
 
 def shown_position(page):
@@ -76,3 +85,38 @@ def test_a_photo_on_its_way_shows_progress_and_can_be_sent_again(page):
     expect(page.locator("#photo-notice")).to_contain_text("could not be sent")
     shoot(page, bare_cloth())
     expect(page.locator("#photo-notice")).to_contain_text("No card could be read", timeout=READ_WITHIN_MS)
+
+
+def test_a_photo_whose_table_does_not_come_is_not_shown_beside_the_earlier_one(page):
+    page.goto(TABLE)
+    page.route("**/check/table?*", lambda route: route.abort(), times=1)
+    shoot_as(page, IN_DOUBT)
+    expect(page.locator("#photo-notice")).to_contain_text("could not be sent")
+    expect(page.locator(".marked-photo")).to_be_hidden()
+
+
+def test_going_back_shows_the_photo_only_with_its_own_table(page):
+    page.goto(TABLE)
+    press(page, "move_to_come", "back")
+    shoot_as(page, TABLE.replace("6D", "2C"))
+    expect(page.locator(".marked-photo")).to_be_visible()
+    press(page, "move_to_come")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Tap a pile to change it")
+    expect(page.locator(".marked-photo")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".marked-photo")).to_be_hidden()
+
+
+def test_a_double_tap_answers_one_doubt_and_the_advice_makes_room(new_phone):
+    page = new_phone(viewport=SMALL_PHONE, catch_double_taps=True)
+    page.goto(TABLE)
+    shoot_as(page, IN_DOUBT, notice="Step back.")
+    expect(page.locator("#photo-notice")).to_be_visible()
+    # Time stands still from the first tap, so that the second is a double tap on any machine.
+    page.evaluate("addEventListener('click', () => document.getAnimations().forEach(each => each.pause()))")
+    press(page, "empty")
+    expect(page.locator("#photo-notice")).to_be_hidden()
+    assert page.evaluate(IN_REACH, "[value=empty]") is None
+    page.evaluate("document.getAnimations().forEach(each => each.finish())")
+    assert page.evaluate(IN_REACH, "[value=empty]")

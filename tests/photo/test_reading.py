@@ -8,6 +8,7 @@ from PIL import Image, ImageEnhance, ImageFilter
 
 from marquoir.crapette import UNKNOWN, Card, Deal, Pile
 from marquoir.photo.corners import MODELS
+from marquoir.photo.layout import Role, likely_layouts
 from marquoir.photo.reading import read_picture
 from marquoir.photo.result import PILES, Advice, position_as_json
 from tests.photo.samples import cards_for, drawn_table, opened
@@ -76,6 +77,16 @@ def test_what_a_photo_cuts_off_is_in_doubt(start):
     assert reading.advice is Advice.CUT_OFF
     assert reading.position.crapette is UNKNOWN
     assert [pile for pile in PILES if reading.position[pile] not in (UNKNOWN, position[pile])] == []
+
+
+def test_a_rival_layout_puts_the_opponents_turned_card_in_doubt(monkeypatch):
+    def with_a_rival(heaps):
+        best = likely_layouts(heaps)[0]
+        taken = best.heaps(Role.FAR_PLAYER)[0]
+        return [best, replace(best, roles={**best.roles, taken: (Role.LEFT_ROW, 0)})]
+
+    monkeypatch.setattr("marquoir.photo.reading.likely_layouts", with_a_rival)
+    assert read_picture(opened(drawn_table(1)[0])).opponent_turned is UNKNOWN
 
 
 def test_a_photo_of_cards_in_a_line_offers_them_for_placing():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from marquoir.checker.table.keys import Command, Key, PileKey, sets_top, top_of
-from marquoir.checker.table.state import Step, TableState
+from marquoir.checker.table.state import BLANK, Step, TableState
 from marquoir.crapette import UNKNOWN, Card, Pile, Suit
 
 _CENTRE_PLACES = 8
@@ -67,7 +67,8 @@ def answer(state: TableState, pile: Pile, key: Key) -> TableState:
 
 
 def swap_sides(state: TableState) -> TableState:
-    turned = state.position.turned
+    if state.position == BLANK and not state.loose:
+        return state  # nobody has a side yet
     unseen_turned_card = [Pile.TURNED] if state.opponent_turned is UNKNOWN else []
 
     def facing(piles: tuple[Pile, ...]) -> tuple[Pile, ...]:
@@ -76,7 +77,7 @@ def swap_sides(state: TableState) -> TableState:
     return replace(
         state,
         position=replace(state.position.swapped(), turned=state.opponent_turned),
-        opponent_turned=turned if isinstance(turned, Card) or Pile.TURNED in state.doubtful else None,
+        opponent_turned=state.position.turned,
         move=None,
         pile=None,
         centre_card=None,

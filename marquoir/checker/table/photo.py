@@ -1,7 +1,5 @@
 """Fills the table screen from a photo."""
 
-from dataclasses import replace
-
 from flask import Blueprint, flash, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -58,11 +56,12 @@ def _sent_photo() -> bytes:
 
 
 def _state(reading: Reading) -> TableState:
-    state = TableState(position=BLANK, rules=g.rules, loose=reading.unplaced)
-    if reading.position is None:
-        return state
-    return replace(
-        state, position=reading.position, doubtful=reading.doubts, opponent_turned=reading.opponent_turned
+    return TableState(
+        position=reading.position or BLANK,
+        rules=g.rules,
+        doubtful=reading.doubts,
+        loose=reading.unplaced,
+        opponent_turned=reading.opponent_turned,
     )
 
 

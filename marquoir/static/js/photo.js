@@ -10,6 +10,9 @@ const TIME_LIMIT_MS = 90_000;
 /** Only the photo chosen last may change the screen. @type {File | null} */
 let latest = null;
 
+/** Marks the steps in the browser's history whose table came from the photo on the page. */
+let photoStamp = 0;
+
 /** @param {string} id */
 function element(id) {
   const found = document.getElementById(id);
@@ -55,6 +58,21 @@ function showNotice(text) {
   notice.hidden = !text;
 }
 
+/** @param {string} markup */
+function showPhoto(markup) {
+  element("beside").innerHTML = markup;
+  element("beside").hidden = false;
+  photoStamp = Date.now();
+  history.replaceState({ photoStamp }, "");
+}
+
+/** The second half of a double tap would answer for the next pile in doubt, or swap sides back. */
+function catchDoubleTap() {
+  document.body.classList.remove("after-a-tap");
+  document.body.getBoundingClientRect(); // a layout in between starts the animation again
+  document.body.classList.add("after-a-tap");
+}
+
 /**
  * `fetch` cannot tell how much has been sent, so this uses XMLHttpRequest.
  * @param {string} address @param {FormData} fields @param {() => boolean} isWanted @returns {Promise<Answer>}
@@ -88,12 +106,13 @@ async function read(form, file) {
   fields.set("photo", await shrunk(file), "photo");
   const answer = await send(form.action, fields, () => latest === file);
   if (latest !== file) return;
+  let { notice } = answer;
   if (answer.address) {
-    await load(answer.address);
-    element("beside").innerHTML = answer.photo ?? "";
+    if (await load(answer.address)) showPhoto(answer.photo ?? "");
+    else notice = element("photo-notice").dataset.unsent; // the table on the screen is still the earlier one
   }
   element("photo-progress").hidden = true;
-  showNotice(answer.notice);
+  showNotice(notice);
   scrollTo(0, 0);
 }
 
@@ -105,7 +124,14 @@ addEventListener("change", ({ target }) => {
 
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  // Advice on a photo is of no use once the players have gone on to judge a move, or begun again.
-  if (target.closest("a[data-screen], [data-screen] a, button[value^=move_]")) showNotice(null);
+  // Once the players go on with the table, advice on the photo only pushes the keypad off the screen.
+  if (target.closest("a[data-screen], [data-screen] a, button[name=key], .keypad")) showNotice(null);
+  if (target.closest("button[name=key]") && document.querySelector(".marked-photo")) catchDoubleTap();
   if (target.closest(".new-table")) element("beside").replaceChildren();
+});
+
+// Going back may reach an earlier table, which this photo does not show.
+addEventListener("popstate", ({ state }) => {
+  element("beside").hidden = state?.photoStamp !== photoStamp;
+  showNotice(null);
 });

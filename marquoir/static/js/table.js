@@ -46,8 +46,8 @@ function showScreen(screen, wish) {
   element("#screen").replaceWith(screen);
   document.title = screen.dataset.title ?? "";
   // Back leaves a step, rather than undoing one card at a time.
-  if (isNewStep && !("fromHistory" in wish)) history.pushState(null, "", url);
-  else history.replaceState(null, "", url);
+  if (isNewStep && !("fromHistory" in wish)) history.pushState(history.state, "", url);
+  else history.replaceState(history.state, "", url);
   for (const link of document.querySelectorAll("a[data-language]")) {
     if (link instanceof HTMLAnchorElement) {
       link.href = `${document.body.dataset.root}${link.hreflang}/check/${url.pathname.split("/").pop()}${url.search}`;
@@ -94,9 +94,10 @@ function ask(wish) {
   return served;
 }
 
-/** Show the table at this address. @param {string} address */
-export function load(address) {
-  return ask({ address });
+/** Show the table at this address, and tell whether it came. @param {string} address */
+export async function load(address) {
+  await ask({ address });
+  return element("#unreachable").hidden;
 }
 
 addEventListener("submit", (event) => {

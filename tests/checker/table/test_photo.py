@@ -62,6 +62,22 @@ def test_an_unseen_turned_card_is_asked_for_once_sides_are_swapped(phone, photog
     assert asked_pile(phone.get(f"{address_of(page)}&key=swap")) == "turned"
 
 
+def test_a_turned_card_left_in_doubt_is_not_empty_after_two_swaps(phone, photograph):
+    page = photograph(position=READING.position.with_top(Pile.TURNED, UNKNOWN))
+    for key in ("skip", "swap", "swap"):
+        page = phone.get(f"{address_of(page)}&key={key}")
+    assert "p=6D.x." in address_of(page)
+
+
+def test_no_pile_is_empty_once_sides_are_swapped_on_a_photo_of_no_game(phone, photograph):
+    page = photograph(position=None, opponent_turned=UNKNOWN, unplaced=(Card.read("6D"),))
+    assert "p=x.x." in address_of(phone.get(f"{address_of(page)}&key=swap"))
+
+
+def test_swapping_sides_before_the_photo_leaves_the_table_blank(phone):
+    assert "p=x.x." in address_of(phone.get("/en/check/table?key=swap"))
+
+
 def test_cards_that_lie_like_no_game_are_offered_for_placing(photograph):
     page = photograph(position=None, unplaced=(Card.read("6D"),), advice=Advice.NO_GAME)
     assert "loose=6D" in address_of(page)
