@@ -43,6 +43,7 @@ const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].find((node) => {
   if (document.readyState !== "complete" || !node.textContent.includes(text)) return false;
   if (!node.getClientRects().length || node.matches(":disabled, [aria-disabled=true]")) return false;
+  if (document.getAnimations().some((each) => each.animationName === "catch-taps")) return false;
   node.scrollIntoView({ block: "center", behavior: "instant" });
   const box = node.getClientRects()[0];
   return node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
