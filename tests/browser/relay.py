@@ -1,4 +1,4 @@
-"""A slow network: a relay on loopback that can hold back the reply to a form."""
+"""A slow network: a relay on loopback that can hold back the reply to a write."""
 
 import socket
 import socketserver
@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 
 LONGEST_HOLD = 3  # seconds
+WRITES = (b"POST ", b"PUT ", b"DELETE ")
 
 
 class Relay(socketserver.ThreadingTCPServer):
@@ -16,13 +17,13 @@ class Relay(socketserver.ThreadingTCPServer):
         self.upstream = ("127.0.0.1", server.port)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.will_hold = False
-        self.holding, self.sent_again = threading.Event(), threading.Event()
+        self.holding, self.let_go = threading.Event(), threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def hold_next_reply(self):
-        """The next POST reaches the server, but its reply waits until the browser has sent another."""
+        """The next write reaches the server, but its reply waits for another write, or for `let_go`."""
         self.holding.clear()
-        self.sent_again.clear()
+        self.let_go.clear()
         self.will_hold = True
 
     def __exit__(self, *error):
@@ -37,10 +38,10 @@ class _Connection(socketserver.BaseRequestHandler):
         with suppress(OSError), socket.create_connection(self.server.upstream) as upstream:
             threading.Thread(target=self.pass_replies, args=[upstream], daemon=True).start()
             while data := self.request.recv(65536):
-                if data.startswith(b"POST ") and self.server.will_hold:
+                if data.startswith(WRITES) and self.server.will_hold:
                     self.server.will_hold, self.must_hold = False, True
-                elif data.startswith(b"POST "):
-                    self.server.sent_again.set()
+                elif data.startswith(WRITES):
+                    self.server.let_go.set()
                 upstream.sendall(data)
 
     def pass_replies(self, upstream):
@@ -49,6 +50,6 @@ class _Connection(socketserver.BaseRequestHandler):
                 if self.must_hold:
                     self.must_hold = False
                     self.server.holding.set()
-                    self.server.sent_again.wait(LONGEST_HOLD)
+                    self.server.let_go.wait(LONGEST_HOLD)
                 self.request.sendall(data)
             self.request.shutdown(socket.SHUT_RDWR)

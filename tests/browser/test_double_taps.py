@@ -1,10 +1,32 @@
-"""Double taps on a slow network, in real browsers. tests/web/test_receipts.py resends every form."""
+"""Double taps on a slow network, in real browsers. tests/web/test_receipts.py has the lost replies."""
+
+import html
+import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from marquoir.scores.ids import ID
 from tests.browser.relay import Relay
-from tests.browser.steps import start
+from tests.browser.steps import all_sent, start, until
+from tests.clients import DATA, words
+from tests.every_button import TYPED, every_button, rewinding, send, stored, twin
+
+_PREPARE = """([label, url, typed]) => {
+  for (const folded of document.querySelectorAll("details")) folded.open = true;
+  const buttons = [...document.querySelectorAll("button")];
+  const action = (button) => button.getAttribute("formaction") ?? button.form.getAttribute("action") ?? "";
+  const path = (address) => new URL(address, location).pathname;
+  const text = (button) => button.textContent.split(/\\s+/).join(" ").trim();
+  const button = buttons.find((each) => each.form && each.checkVisibility() && text(each) === label
+    && path(action(each)) === path(url));
+  for (const field of button.form.elements) {
+    if (field.name in typed) field.value = typed[field.name];
+    if (field.type === "checkbox" && field.required) field.checked = true;
+  }
+  return buttons.indexOf(button);
+}"""
 
 
 @pytest.fixture
@@ -19,30 +41,74 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def tap_twice(page, relay, name):
-    """The second tap comes when the server has acted, and before its reply."""
-    finger = middle(page.get_by_role("button", name=name))
+def open_with(page, cookies_of, offered_by):
+    """Show `offered_by` on a phone that has nothing but the cookies of the test client `cookies_of`."""
+    page.goto("/healthz")
+    page.context.clear_cookies()
+    page.evaluate("localStorage.clear()")
+    cookies = cookies_of.client._cookies.values()
+    page.context.add_cookies([{"name": each.key, "value": each.value, "url": page.url} for each in cookies])
+    is_preview = "packed" in offered_by.request.args
+    page.goto(offered_by.request.path if is_preview else offered_by.request.full_path)
+    if is_preview:
+        page.set_input_files("#file", DATA / "scores.csv")
+        page.press(".primary", "Enter")
+        page.wait_for_selector("[name=confirm]")
+
+
+def ready_to_tap(page, pressed):
+    """Unfold and fill in the button's form, and give the button."""
+    index = page.evaluate(_PREPARE, [pressed.label, pressed.url.partition("#")[0], TYPED])
+    if "file" in pressed.filled():
+        page.set_input_files("#file", DATA / "scores.csv")
+    return page.locator("button").nth(index)
+
+
+def any_address_like(path):
+    return re.compile(ID.sub(ID.pattern, path) + "($|[?#])")
+
+
+def tap_twice(page, relay, button, is_scripted):
+    """The second tap comes before the reply: once the server has acted, or at once if a script acts first."""
+    until(page, "document.getAnimations().every((each) => each.playState === 'finished')")
+    finger = middle(button)
     relay.hold_next_reply()
-    page.mouse.click(*finger)
-    assert relay.holding.wait(60)
-    page.mouse.click(*finger)
+    if is_scripted:
+        page.mouse.dblclick(*finger)
+        assert relay.holding.wait(60)
+    else:
+        page.mouse.click(*finger)
+        assert relay.holding.wait(60)
+        page.mouse.click(*finger)
+    relay.let_go.set()
 
 
 @pytest.mark.parametrize("javascript", [True, False])
-def test_renewing_and_deleting(new_phone, relay, javascript):
+def test_every_button_that_writes_ends_as_one_tap_does(app, phone, new_phone, relay, javascript):
     page = new_phone(java_script_enabled=javascript, base_url=relay.url, catch_double_taps=True)
-    match = start(page)
-    page.goto("/en/scorebook")
-    old_link = page.input_value("input.link")
-    page.get_by_text("Shared with the wrong person?").click()
-    tap_twice(page, relay, "Renew the link")
-    expect(page.locator("[data-flash]")).to_contain_text("new link")
-    expect(page.locator("input.link")).not_to_have_value(old_link)
+    every, tapped = every_button(phone), 0
+    with rewinding(app) as (live, start):
+        for name, (offered_by, pressed) in every.items():
+            start.backup(live)
+            single = twin(phone)
+            once = send(single, pressed, **TYPED)
+            if stored(live) == stored(start) or not pressed.label:  # with none, it is for the Enter key
+                continue
+            told = [html.unescape(each) for each in re.findall(r"data-flash>(.*?)</p>", once.text)]
+            history = words(single.get("/en/history"))
 
-    page.goto(f"{match}/options")
-    page.get_by_text("Stop or delete the match").click()
-    tap_twice(page, relay, "Delete the match")
-    expect(page.locator("h1")).to_have_text("History")
+            start.backup(live)
+            open_with(page, phone, offered_by)
+            is_scripted = javascript and page.locator("#match").count() > 0 and "/continue" not in pressed.url
+            tap_twice(page, relay, ready_to_tap(page, pressed), is_scripted)
+            expect(page, name).to_have_url(any_address_like(once.request.path))
+            if is_scripted:
+                all_sent(page)
+            else:
+                expect(page.locator("[data-flash]"), name).to_have_text(told)
+            assert words(SimpleNamespace(text=page.request.get("/en/history").text())) == history, name
+            tapped += 1
+    assert tapped > 30
 
 
 def test_a_tap_in_the_first_instant_of_a_page_does_nothing(new_phone):

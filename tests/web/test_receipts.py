@@ -1,94 +1,25 @@
 """A form that is sent twice acts once, and ends on the same page with the same message."""
 
-import html
-import io
-import re
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from copy import copy
-from urllib.parse import urljoin
 
 import pytest
 
-from marquoir.storage.database import db
 from marquoir.web import receipts
-from tests.clients import DATA, Phone, words
-from tests.forms import button, buttons
-
-NAMES = {"player1": "Léa", "player2": "Tom"}
-TYPED = {**NAMES, "name": "Zoé"}
-NOT_SCORE_PAGES = re.compile(r"/en/(rules|check|practice)|export|model")
-
-
-def twin(phone):
-    """The same phone, whose cookies go their own way: what it is sent never reaches the original."""
-    other = copy(phone)
-    other.client = phone.client.application.test_client()
-    other.client._cookies = dict(phone.client._cookies)
-    return other
-
-
-def send(phone, pressed, **typed):
-    fields = pressed.filled(**typed)
-    if "file" in fields:
-        fields["file"] = (io.BytesIO((DATA / "scores.csv").read_bytes()), "scores.csv")
-    return phone.client.post(pressed.url, data=fields, follow_redirects=True)
+from tests.clients import Phone, words
+from tests.every_button import NAMES, TYPED, every_button, rewinding, send, stored, twin
+from tests.forms import button
 
 
 def matches(phone):
     return phone.get("/en/scorebook/export.json").json["matches"]
 
 
-def shape(url):
-    """An address without its identifiers."""
-    return re.sub(r"=[^&]*|(?<=/)[\w-]*[\dA-Z][\w-]*", "", url.partition("#")[0])
-
-
-def screens(phone, *starts):
-    """Each score page that links lead to from `starts`: one of each kind, for each of them."""
-    for start in starts:
-        waiting, seen = [start], {shape(start)}
-        while waiting:
-            page = twin(phone).get(waiting.pop())
-            yield page
-            for href in re.findall(r'<a [^>]*href="([^"]*)"', page.text):
-                url = urljoin(page.request.path, html.unescape(href))
-                is_elsewhere = start != "/en/" and not url.startswith(start)
-                if url.startswith("/en/") and not (is_elsewhere or NOT_SCORE_PAGES.match(url)):
-                    waiting += [] if shape(url) in seen else [url]
-                    seen.add(shape(url))
-
-
-def stored(connection):
-    return [line for line in connection.iterdump() if "receipts" not in line]
-
-
 @pytest.mark.slow
 def test_every_button_of_every_screen(app, phone):
-    won = phone.start("Léa", "Tom", "000")
-    gone = phone.start("Ana", "Léa", "1")
-    phone.post(f"{gone}/delete")
-    stopped = phone.start("Tom", "Ana", "0")
-    phone.post(f"{stopped}/stop")
-    playing = phone.start("Léa", "Tom", "01")
-    pages = [
-        *screens(phone, "/en/", won, stopped, playing),
-        phone.preview((DATA / "scores.csv").read_bytes()),
-    ]
-    every = {
-        (shape(each.url), each.label): each
-        for page in pages
-        for each in buttons(page)
-        if each.method == "POST"
-    }
-    with app.app_context():
-        path = db.engine.url.database
-    wrote = set()
-    with closing(sqlite3.connect(path)) as live, closing(sqlite3.connect(":memory:")) as start:
-        live.backup(start)
-        for name, pressed in every.items():
+    every, wrote = every_button(phone), set()
+    with rewinding(app) as (live, start):
+        for name, (_page, pressed) in every.items():
             start.backup(live)
             abandoned, tapping = twin(phone), twin(phone)
             once = send(abandoned, pressed, **TYPED)
