@@ -108,8 +108,9 @@ cli.main()
     server.start()
     page = new_phone(secure=True)
     url = start(page)
+    until(page, "navigator.serviceWorker.ready.then(({ active }) => active.state === 'activated')")
+    page.goto("/healthz")  # it has no script, which would send the rounds before Home does
     installed(page)
-    page.goto("/en/rules/memo")
     server.kill()
     uid = url.rpartition("/")[2]
     waiting = json.loads((DATA / "waiting-1.json").read_text()) | {"api": f"/api/matches/{uid}"}

@@ -69,7 +69,10 @@ worker.addEventListener("activate", (event) => {
 });
 
 // Each page says which language is in use, for the addresses that have none.
-worker.addEventListener("message", (event) => event.waitUntil(keepLanguage(event.data.language)));
+worker.addEventListener("message", (event) => {
+  event.waitUntil(keepLanguage(event.data.language));
+  event.waitUntil(worker.clients.claim()); // a page that was on its way during activation was missed
+});
 
 /** The kept page that can do the work of this one. @param {string} url */
 async function standIn(url) {
