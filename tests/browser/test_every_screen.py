@@ -59,6 +59,7 @@ def test_nothing_scrolls_sideways(new_phone, width, text):
 def test_no_word_is_cut_in_two(new_phone, language, width, text):
     page, found = new_phone(viewport={"width": width, "height": 700}), {}
     for name in tour(page, new_phone(), language, LONG_NAMES):
+        page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true")
         page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
         found[name] = page.evaluate(BROKEN_WORDS)
         page.evaluate("document.documentElement.style.fontSize = ''")
