@@ -13,6 +13,7 @@ from marquoir.transfer.questions import Answers
 from marquoir.transfer.sheet import decoding, grid, reader, workbook
 
 _JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{"])')
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|\0...ftyp", re.DOTALL)
 
 
 class _Kind(Struct):
@@ -66,11 +67,15 @@ def read(data: bytes, answers: Answers | None = None) -> Archive:
 def _read(data: bytes, answers: Answers) -> Archive:
     if workbook.is_workbook(data):
         return reader.read(workbook.grids(data), answers)
+    if _PICTURE.match(data):
+        raise bad_file(_("This is a picture or a PDF. Choose a spreadsheet, or fill in the model sheet."))
     if not _JSON.match(data):
         grid.require_few_lines(data)
     text = decoding.decode(data, answers.encoding)
     if not _JSON.match(text.utf8):
-        return reader.read([grid.from_text(text.utf8)], answers, text.code_page)
+        cells, code_page = grid.from_text(text.utf8), text.code_page
+        del text  # a second copy of the file, which the largest sheet has no room for
+        return reader.read([cells], answers, code_page)
     kind = jsonio.read(text.utf8, _Kind)
     if kind.format == Raw(b'"marquoir"'):
         # PowerShell leaves its mark on what it saves. An export without it has its names as they were typed.

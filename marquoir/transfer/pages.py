@@ -1,6 +1,7 @@
 """Downloading a scorebook, and importing a file after a preview."""
 
 import base64
+import codecs
 import csv
 import io
 import zlib
@@ -88,7 +89,8 @@ def upload() -> ResponseReturnValue:
             data = _kept_file(ticket)
         else:
             data = _sent_file()
-            ticket = uploads.keep(data, keyring.phone())
+            # With its byte order mark, each later reading would have to copy the whole file.
+            ticket = uploads.keep(data.removeprefix(codecs.BOM_UTF8), keyring.phone())
         if request.method != "POST":
             return _preview(ticket, files.read(data, _answers()))
         if "confirm" in request.form:

@@ -236,6 +236,12 @@ def test_a_slip_is_refused_with_its_line(sheet, message):
         read(sheet)
 
 
+@pytest.mark.parametrize("start", [b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"\0\0\0\x18ftypheic", b"%PDF-1.4\n"])
+def test_a_photo_of_the_notebook_is_refused_as_such(start):
+    with pytest.raises(Refusal, match="a picture or a PDF"):
+        files.read(start + bytes(range(256)))
+
+
 def test_a_final_score_claims_no_comeback():
     [match] = read(f"Date,Ana,Bo | {A},2,3").matches
     assert not match.ordered

@@ -104,7 +104,7 @@ class Grouper:
 
     def by_label(self, decided: Decided, usual_target: int) -> list[Game]:
         """A label may come back on another evening, or for another pair once its match is over."""
-        groups: list[dict[int, tuple[Line, Winner]]] = []
+        groups: list[dict[int, Line]] = []
         firsts: list[Line] = []
         latest: dict[str, int] = {}
         for line, winner in decided:
@@ -116,7 +116,8 @@ class Grouper:
                 if len(groups) > MAX_MATCHES:
                     raise too_many()
             if line.round or line.figures:
-                groups[index][line.round or len(groups[index]) + 1] = line, winner
+                line.taken_by = winner
+                groups[index][line.round or len(groups[index]) + 1] = line
             if len(groups[index]) > MAX_ROUNDS:
                 raise bad_line(line.number, _("A match has %(count)s rounds at most.", count=MAX_ROUNDS))
         games = [self._assembled(first, group) for first, group in zip(firsts, groups, strict=True)]
@@ -140,9 +141,7 @@ class Grouper:
         whole = replace(start, last=end.last, rounds=start.rounds + end.rounds)
         return whole if whole.ends_exactly(usual_target) and len(whole.rounds) <= MAX_ROUNDS else None
 
-    def _continues(
-        self, first: Line, rounds: dict[int, tuple[Line, Winner]], line: Line, target: int
-    ) -> bool:
+    def _continues(self, first: Line, rounds: dict[int, Line], line: Line, target: int) -> bool:
         same_pair = self._pair(line.players) == self._pair(first.players)
         is_repeated = line.round in rounds
         if same_pair and not is_repeated and line.day == first.day:
@@ -150,7 +149,7 @@ class Grouper:
         if not ids.ID.fullmatch(line.label):
             if line.day != first.day:
                 is_next = line.round not in (None, 1) and not is_repeated
-                last = next(reversed(rounds.values()))[0] if rounds else first
+                last = next(reversed(rounds.values())) if rounds else first
                 is_open = line.round is None and not self._assembled(first, rounds).is_over(target)
                 return same_pair and (is_next or (is_open and _is_past_midnight(last, line)))
             if not same_pair and line.round in (None, 1) and self._assembled(first, rounds).is_over(target):
@@ -160,25 +159,25 @@ class Grouper:
         if not same_pair:
             cause = _("Match “%(label)s” has other players on an earlier line.", label=quoted(line.label))
         else:
-            earlier = rounds[line.round or 0][0].number
+            earlier = rounds[line.round or 0].number
             cause = _(
                 "Round %(number)s of this match is already on line %(line)s.", number=line.round, line=earlier
             )
         raise bad_line(line.number, cause)
 
-    def _assembled(self, first: Line, rounds: dict[int, tuple[Line, Winner]]) -> Game:
+    def _assembled(self, first: Line, rounds: dict[int, Line]) -> Game:
         numbers = sorted(rounds)
-        game = Game.starting_at(min((line for line, _winner in rounds.values()), key=_place, default=first))
+        game = Game.starting_at(min(rounds.values(), key=_place, default=first))
         game.take_facts(first)
         # Some sheets number the rounds through the evening, not from 1 in each match.
         start = numbers[0] if numbers and numbers[0] > 2 else 1
         for expected, number in enumerate(numbers, start):
-            line, winner = rounds[number]
+            line = rounds[number]
             if number != expected:
                 raise bad_line(line.number, _("Round %(number)s of this match is missing.", number=expected))
             game.take_facts(line)
             if line.figures:
-                game.add_round(line, winner, self._key)
+                game.add_round(line, line.taken_by, self._key)
         return game
 
     def in_sequence(self, decided: Decided, target: int | None, across_days: bool) -> list[Game]:

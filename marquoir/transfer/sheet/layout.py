@@ -96,13 +96,13 @@ def find(grid: Grid, answers: Answers) -> Layout:
 
 
 def require_complete(layout: Layout, answers: Answers) -> None:
+    if answers.review:
+        raise UnknownColumns(_("This is how the columns were read."), layout)
     if cause := _what_is_missing(layout, answers):
         raise UnknownColumns(at_line(layout.header.line, cause) if layout.header else cause, layout)
 
 
 def _what_is_missing(layout: Layout, answers: Answers) -> str | None:
-    if answers.review:
-        return _("This is how the columns were read.")
     for role, count in Counter(layout.roles).items():
         if count > 1 and role not in (Role.IGNORE, Role.NAMED):
             column = layout.columns(role)[1]

@@ -43,6 +43,7 @@ class Line:
     status: str
     count: int | None  # in a column that numbers the lines
     is_dated: bool  # by its own cell
+    taken_by: int | None = None  # the seat that takes it, noted while lines are gathered by label
 
     @property
     def number(self) -> int:

@@ -182,7 +182,7 @@ class _Tab:
     def _from_rounds(self, lines: list[Line], chosen: Meaning, found: Layout) -> list[Game]:
         if chosen is not Meaning.RUNNING and (line := meaning.disagreement(lines)):
             cause = at_line(line.number, _("The score and the name of who won disagree."))
-            roles = [Role.IGNORE if role is Role.WINNER else role for role in found.roles]
+            roles: list[Role] = [Role.IGNORE if role is Role.WINNER else role for role in found.roles]
             raise UnknownColumns(cause, replace(found, roles=roles))
         target = self.answers.target
         is_numbered = any(line.round for line in lines)
