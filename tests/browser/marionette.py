@@ -38,6 +38,9 @@ class Marionette:
     def get(self, url):
         self.ask("Navigate", url=url)
 
+    def back(self):
+        self.ask("Back")
+
     def set_window_size(self, width, height):
         self.ask("SetWindowRect", width=width, height=height)
 

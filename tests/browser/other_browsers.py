@@ -76,7 +76,7 @@ class Tab:
         self.driver.get(self.origin + path)
 
     def back(self):
-        self.run("history.back()")
+        self.driver.back()
 
     @property
     def path(self):
@@ -166,7 +166,9 @@ def webkit(home):
         port = _free_port()
         stack.enter_context(_running(["WebKitWebDriver", f"--port={port}"], env=environment))
         until(lambda: _listens(port))
-        connection = RemoteConnection(client_config=ClientConfig(f"http://127.0.0.1:{port}"))
+        connection = RemoteConnection(
+            client_config=ClientConfig(f"http://127.0.0.1:{port}", timeout=PATIENCE)
+        )
         stack.callback(connection.close)
         driver = webdriver.Remote(connection, options=webdriver.WebKitGTKOptions())
         driver.set_window_size(WIDTH, HEIGHT)

@@ -145,3 +145,16 @@ def test_a_programming_error_is_not_called_a_lost_connection(browser, server):
         page.unroute_all(behavior="wait")
         settled(page, 1)
         shows(page, 1, 0)
+
+
+def test_a_request_cut_off_by_leaving_is_no_lost_connection_after_back(page):
+    """WebKit fails that request, and later shows the page as it was. Chromium has to be made to."""
+    start(page)
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError('Load failed')); }")
+    expect(page.locator("#notice")).to_contain_text("No connection")
+    page.evaluate("""() => {
+      window.fetch = () => new Promise(() => {});
+      dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    }""")
+    page.get_by_role("link", name="Check").click()
+    expect(page.locator("h1")).to_have_text("Check a move")

@@ -225,7 +225,7 @@ export function exchanged(state, report, now) {
   return told({ ...after, question: null }, { key: "changed" }, now); // it was about an older sheet
 }
 
-/** @param {State} state @param {Trouble} trouble @returns {State} */
+/** @param {State} state @param {Trouble | null} trouble @returns {State} */
 export const troubled = (state, trouble) => (state.trouble === "bug" ? state : { ...state, trouble });
 
 /** @param {State} state @param {string} id @returns {State} */

@@ -113,15 +113,17 @@ async function exchange() {
 /** @type {Promise<void>} */
 let lastSync = Promise.resolve();
 let isSyncQueued = false;
+let cameBack = false;
 
 async function syncNow() {
   isSyncQueued = false;
+  cameBack = false;
   clearTimeout(timers.poll);
   try {
     await exchange();
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
-    change((before) => screen.troubled(before, error.trouble));
+    if (!cameBack) change((before) => screen.troubled(before, error.trouble));
   } finally {
     const isIdle = state.trouble === "gone" || (state.matchId === null && !state.trouble);
     if (!document.hidden) timers.poll = setTimeout(sync, isIdle ? SHUT_OUT_POLL_MS : POLL_MS);
@@ -244,6 +246,14 @@ function wake() {
   sync();
 }
 
+/** Back shows the page as it was left. Leaving cut its request off, which says nothing of the network. @param {PageTransitionEvent} event */
+function onShown({ persisted }) {
+  if (!persisted) return;
+  cameBack = true;
+  if (state.trouble === "offline") change((before) => screen.troubled(before, null));
+  sync();
+}
+
 /** The browser reports the error itself; the players learn that it is not their network. */
 function onFault() {
   if (state.trouble === "bug") return;
@@ -262,6 +272,7 @@ function run() {
   });
   for (const name of ["online", "offline"]) addEventListener(name, wake);
   document.addEventListener("visibilitychange", wake);
+  addEventListener("pageshow", onShown);
   phone.takeInFormat1();
   const served = servedIn(document);
   if (served) {
