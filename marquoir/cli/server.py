@@ -1,6 +1,7 @@
 """Serve the application with waitress, until a signal asks it to stop."""
 
 import errno
+import gc
 import logging
 import signal
 import sys
@@ -21,6 +22,8 @@ from marquoir.storage import upkeep
 _MOST_CONNECTIONS = 900
 _OTHER_FILES = 100  # the database, uploads and static files need descriptors too
 _SECONDS_TO_FINISH = 10
+# Each turn goes through every connection. In a crowd, a short wait lets one turn serve several requests.
+_CROWD, _GATHERING_SECONDS = 100, 0.005
 
 
 def connection_limit() -> int:
@@ -96,7 +99,11 @@ class Server:
         if self._next_inventory <= time.monotonic():
             self._next_inventory = time.monotonic() + 1
             connections.bound_what_is_held(connections.among(self._sockets))
+        before = len(self._sockets)
         wasyncore.loop(timeout, use_poll=True, map=self._sockets, count=1)
+        is_accepting = len(self._sockets) > before  # a turn takes one newcomer, and more may be waiting
+        if before > _CROWD and not is_accepting:
+            time.sleep(_GATHERING_SECONDS)
 
     def _close(self) -> None:
         self._lanes.close()
@@ -124,6 +131,9 @@ def serve(app: Flask, host: str, port: int, may_open_browser: bool) -> None:
     app.logger.propagate = not app.logger.handlers  # or each line would be written twice
     # A tap needs the interpreter back dozens of times, and by default an import keeps it 5 ms each time.
     sys.setswitchinterval(0.001)
+    # Everyone waits while the collector runs. Spare it the imported code, and most of an export's rows.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server = Server(app, host, port)
     _stop_on_signals(server)
     greeting.announce(app, host, server.port, may_open_browser)
