@@ -1,6 +1,7 @@
 """Static files: compressed, and cached for good under an address that changes with each release."""
 
 import hashlib
+import posixpath
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -11,6 +12,7 @@ from rjsmin import jsmin
 
 from marquoir.common.paths import PACKAGE, TRANSLATIONS
 from marquoir.config import set_defaults
+from marquoir.web import joining
 from marquoir.web.security import is_api
 
 # Python asks the Windows registry for these, where an editor may have made scripts plain text.
@@ -32,14 +34,15 @@ def url(name: str) -> str:
     return f"{request.script_root}/static/{release()}/{name}"
 
 
-def _lighten(response: Response, suffix: str) -> None:
+def _lighten(response: Response, name: str) -> None:
     """Send a static file without its comments, or the headers that only serve to ask for it again."""
+    suffix = PurePosixPath(name).suffix
+    minify = _MINIFIERS.get(suffix)
     response.mimetype = _TYPES.get(suffix, response.mimetype or "")
     response.direct_passthrough = False
     content = response.get_data()
     response.close()  # the file, which has been read whole
-    minify = _MINIFIERS.get(suffix)
-    response.set_data(minify(content) if minify else content)
+    response.set_data(minify(joining.text_of(name)) if minify else content)
     response.cache_control.immutable = True
     for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
         response.headers.remove(header)
@@ -62,6 +65,6 @@ def init_app(app: Flask) -> None:
         if response.cache_control.no_transform:
             return response
         if request.endpoint == "static" and response.status_code == 200:
-            _lighten(response, PurePosixPath(request.path).suffix)
+            _lighten(response, posixpath.normpath((request.view_args or {})["filename"]))
         compress.after_request(response)
         return response

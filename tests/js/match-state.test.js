@@ -13,7 +13,7 @@ function refused(state, code, facts) {
 
 test("quick taps on alternate players are all recorded", () => {
   const state = [0, 1, 0, 1, 0, 1].reduce((s, seat, n) => tapSeat(s, seat, n * 200), opening({ target: 5 }));
-  assert.deepEqual(screen.sheetOf(state).score, [3, 3]);
+  assert.deepEqual(screen.shownSheet(state).score, [3, 3]);
 });
 
 test("a double tap is one tap", () => {

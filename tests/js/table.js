@@ -34,5 +34,5 @@ export function tapUndo(state, at) {
 }
 
 export const answer = (state, choice) => screen.chose(state, choice, tap("answer", 60_000));
-export const winners = (state) => screen.sheetOf(state).lines.map((line) => line.winner);
+export const winners = (state) => screen.shownSheet(state).lines.map((line) => line.winner);
 export const kinds = (evening) => evening.steps.map((step) => step.kind);

@@ -30,7 +30,7 @@ export const INITIAL = {
 };
 
 /** @param {State} state */
-export const sheetOf = (state) => evenings.sheetOf(state.evening, state.matchId);
+export const shownSheet = (state) => evenings.sheetOf(state.evening, state.matchId);
 
 /** @param {State} state @param {Phrase} phrase @param {number} now @returns {State} */
 export const told = (state, phrase, now) => ({ ...state, remark: { ...phrase, until: now + REMARK_MS } });
@@ -111,14 +111,14 @@ export const reread = (state, evening) => ({
 
 /** @param {State} state @param {Winner} winner @param {Tap} tap */
 export function recorded(state, winner, { token, at }) {
-  const sheet = sheetOf(state);
+  const sheet = shownSheet(state);
   if (!sheet?.inProgress) return state;
   /** @type {RoundStep} */
   const step = { kind: "round", match: sheet.copy.id, token, number: sheet.lines.length + 1, winner };
   const question = tapQuestion(sheet, state.served, step, at);
   if (question) return asking(state, question, at);
   const after = { ...state, evening: evenings.add(state.evening, step), wrongLine: false };
-  return sheetOf(after)?.inProgress ? after : guarded(after, at, VICTORY_MS);
+  return shownSheet(after)?.inProgress ? after : guarded(after, at, VICTORY_MS);
 }
 
 /** A line written on the sheet: 1 for the winner. @param {State} state @param {string[]} cells @param {Tap} tap @returns {State} */
@@ -130,7 +130,7 @@ export function typed(state, cells, tap) {
 
 /** @param {State} state @param {Tap} tap */
 export function undone(state, { token, at }) {
-  const sheet = sheetOf(state);
+  const sheet = shownSheet(state);
   if (!sheet?.lines.length) return state;
   const question = undoQuestion(sheet, state.served, token, at);
   if (question) return asking(state, question, at);
@@ -141,7 +141,7 @@ export function undone(state, { token, at }) {
 
 /** Begin the rematch, unless there is one. The screen stays where it is. @param {State} state @param {Tap} tap @returns {State} */
 export function rematched(state, tap) {
-  const sheet = sheetOf(state);
+  const sheet = shownSheet(state);
   if (!sheet || evenings.rematchOf(state.evening, sheet.copy.id)) return state;
   return { ...state, evening: evenings.rematch(state.evening, sheet.copy, tap) };
 }
@@ -183,7 +183,7 @@ export function chose(state, choice, { at }) {
   const refusals = state.refusals.filter((refusal) => refusal.step.match !== step.match);
   const after = { ...closed, refusals, evening: answered(state.evening, question, choice) };
   if (choice === "undo") return told(after, { key: "undone", values: { number: question.number } }, at);
-  return choice === "forget" && !sheetOf(after) ? opened(after, null, null) : after;
+  return choice === "forget" && !shownSheet(after) ? opened(after, null, null) : after;
 }
 
 /** The match's page has come from the server. @param {State} state @param {Served} served @param {number} now @returns {State} */
@@ -192,7 +192,7 @@ export function heard(state, served, now) {
   const kept = { ...state, evening: evenings.keep(state.evening, copy) };
   if (copy.id !== state.matchId) return kept;
   const after = { ...kept, served: { ...served, at: now } };
-  const [was, is] = [sheetOf(state), sheetOf(after)];
+  const [was, is] = [shownSheet(state), shownSheet(after)];
   if (!was || !is || JSON.stringify(was.lines) === JSON.stringify(is.lines)) return after;
   // The other phone has written: this is the match being played, and a finger may be on its way.
   const changed = guarded({ ...after, evening: { ...after.evening, playing: copy.id } }, now);
@@ -220,7 +220,7 @@ export function exchanged(state, report, now) {
     }
     return JSON.stringify(question) === JSON.stringify(asked) ? after : asking(after, question, now);
   }
-  if (!asked || asked.version === sheetOf(state)?.copy.version) return after;
+  if (!asked || asked.version === shownSheet(state)?.copy.version) return after;
   if (asked.version < 0) return { ...after, question: null }; // its step has gone through after all
   return told({ ...after, question: null }, { key: "changed" }, now); // it was about an older sheet
 }

@@ -1,7 +1,7 @@
 // Draw the state on the match screen. The markup and the words are the server's: templates/scores/match/.
 // Elements are changed in place, as a tap is lost if its button is replaced under the finger.
-import { currentSheets, isInOtherBook, rematchOf, sheetOf as sheetOfMatch } from "./evening.js";
-import { isTooQuick, sheetOf } from "./match-state.js";
+import { currentSheets, isInOtherBook, rematchOf, sheetOf } from "./evening.js";
+import { isTooQuick, shownSheet } from "./match-state.js";
 import { addressOf, find, findAll, HOME, pointTo, ROOT, setText } from "./page.js";
 import { nameFields, showPicked } from "./start-form.js";
 
@@ -101,7 +101,7 @@ function drawEnding({ evening, near }, { copy, score, winner }) {
     }
   }
   const id = rematchOf(evening, copy.id);
-  const rematch = sheetOfMatch(evening, id);
+  const rematch = sheetOf(evening, id);
   const isBegun = id && (!rematch || rematch.lines.length || copy.rematch);
   const begun = rematch?.inProgress === false ? "seeRematch" : "joinRematch";
   find("#rematch").hidden = Boolean(isBegun);
@@ -263,7 +263,7 @@ function drawNotices({ remark, trouble, question, refusals, renaming }, now, isD
 /** @param {State} state @param {number} now @param {boolean} isDurable */
 export function draw(state, now, isDurable) {
   wording ??= JSON.parse(/** @type {HTMLTemplateElement} */ (find("#wording")).content.textContent);
-  const sheet = sheetOf(state);
+  const sheet = shownSheet(state);
   const screen = find("#match");
   if (sheet) drawMatch(state, sheet);
   else if (!state.served) drawList(state); // a match that goes while on screen stays there, out of use

@@ -45,7 +45,7 @@ function locate({ pathname, search }) {
 /** A match that the server does not show is at the address of the phone's own screen. */
 function address() {
   const { matchId, near, served } = state;
-  if (matchId && !served && !screen.sheetOf(state)) return `${HOME}evening?match=${matchId}`;
+  if (matchId && !served && !screen.shownSheet(state)) return `${HOME}evening?match=${matchId}`;
   return addressOf(matchId, near);
 }
 
@@ -142,7 +142,7 @@ function sync() {
 // Taps
 
 /** On a good network the rematch opens under its real address; on a bad one it does not wait. @param {Tap} tap */
-async function rematch(tap) {
+async function playRematch(tap) {
   const played = state.matchId;
   let wasAccepted = false;
   change((before) =>
@@ -176,7 +176,7 @@ function actionOf({ id, name, value, form }, tap) {
   if (name === "answer") return tapping((before) => screen.chose(before, /** @type {Choice} */ (value), tap));
   if (id === "undo") return tapping((before) => screen.undone(before, tap));
   if (id === "write") return () => writeLine(tap);
-  if (id === "rematch") return () => rematch(tap);
+  if (id === "rematch") return () => playRematch(tap);
   if (form?.player1 && name !== "pick")
     return tapping((before) => screen.started(before, readStart(form), tap));
   return null;
@@ -227,7 +227,7 @@ let wakeLock = null;
 
 /** Safari grants it only inside a tap, so every tap asks. A low battery refuses it. */
 async function stayAwake() {
-  if (wakeLock?.released === false || !screen.sheetOf(state)) return;
+  if (wakeLock?.released === false || !screen.shownSheet(state)) return;
   wakeLock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
 }
 
