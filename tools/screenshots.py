@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 from tools import harness
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-_CALL = "why=centre&where=crapette&move=other"
+_CALL = "why=centre&where=crapette&move=other&caller=1"
 
 
 def _shoot(page: Page, name: str) -> None:
@@ -33,7 +33,7 @@ def _evening(page: Page) -> None:
     match = page.url
     _play(page, "010", 1)
     _shoot(page, "score")
-    page.goto(f"/en/check/call?{_CALL}")
+    page.goto(f"/en/check/call?{_CALL}&match={match.rpartition('/')[2]}")
     _shoot(page, "check")
     page.goto("/fr/rules#placing")
     _shoot(page, "rules")
