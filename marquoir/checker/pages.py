@@ -54,8 +54,7 @@ def _read_rules() -> ResponseReturnValue | None:
 @blueprint.get("")
 @allow(Who.ANYONE)
 def index() -> ResponseReturnValue:
-    open_match, _dot, _view = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
-    match = access.match_for(open_match)
+    match = access.match_for(keyring.open_match().uid)
     return _page("index", match=match.uid if match and match.in_progress else None)
 
 

@@ -27,8 +27,7 @@ def _match_in_address() -> object:
 def _match_being_played() -> Match | None:
     if isinstance(match := _match_in_address(), Match):
         return match
-    uid, _dot, _view = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
-    return access.match_for(request.args.get("match", "")) or access.match_for(uid)
+    return access.match_for(request.args.get("match", "")) or access.match_for(keyring.open_match().uid)
 
 
 def scorebook() -> Scorebook | None:

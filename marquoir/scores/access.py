@@ -91,6 +91,13 @@ def new_book(name: str | None = None, key: str | None = None) -> Scorebook:
     return created
 
 
+def current_or_new_book() -> Scorebook:
+    """The scorebook to play in, which becomes this phone's current one."""
+    found = current_book() or new_book()
+    keyring.hold_book(found.key)
+    return found
+
+
 def _refuse() -> NoReturn:
     has_a_good_key = held_books() or Match.opened_by(keyring.match_keys(), 1)
     has_a_key = keyring.uses_bearer() or keyring.book_keys() or keyring.match_keys()

@@ -1,6 +1,7 @@
 """The keys that a request carries: a program's bearer token, or a phone's cookies."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from flask import g, request, session
 
@@ -75,6 +76,16 @@ def drop(key: str) -> None:
     for cookie in (_BOOKS, _MATCHES):
         if key in _keys(cookie):
             _keep(cookie, [other for other in _keys(cookie) if other != key])
+
+
+class OpenMatch(NamedTuple):
+    uid: str  # empty if there is none
+    near: str  # in face to face, "0" or "1"
+
+
+def open_match() -> OpenMatch:
+    uid, _dot, near = request.cookies.get(OPEN_MATCH_COOKIE, "").partition(".")
+    return OpenMatch(uid, near)
 
 
 def note_open_match(uid: str, near: int | None = None) -> None:

@@ -1,6 +1,6 @@
 """What a file holds, whatever its format, and how much it may hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -19,6 +19,10 @@ MAX_OPENING_WINS = 10**9
 Winner = int | None  # seat 0 or 1; None for a blocked round
 
 _ROUNDS: dict[Winner, Round] = {0: Round(Seat.FIRST), 1: Round(Seat.SECOND), None: Round(None)}
+
+
+def as_winners(rounds: Iterable[Round]) -> tuple[Winner, ...]:
+    return tuple(None if played.winner is None else int(played.winner) for played in rounds)
 
 
 def as_rounds(winners: tuple[Winner, ...]) -> list[Round]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from marquoir.scores import names
 from marquoir.scores.models import Scorebook
-from marquoir.transfer.archive import Archive, Entry, Winner
+from marquoir.transfer.archive import Archive, Entry, Winner, as_winners
 from marquoir.transfer.sheet.reader import origin_of
 
 _MOST_COMPARED = 20  # stored matches of one day and one pair, for each match of the file
@@ -52,12 +52,7 @@ class EditFinder:
 
     def _as_entry(self, match: Stored) -> Entry:
         if self._rounds is None:
-            self._rounds = {
-                each.id: tuple(
-                    None if played.winner is None else int(played.winner) for played in each.rounds
-                )
-                for each in self._book.snapshots()
-            }
+            self._rounds = {each.id: as_winners(each.rounds) for each in self._book.snapshots()}
         players = self._names[match.player_ids[0]], self._names[match.player_ids[1]]
         rounds = self._rounds.get(match.id, ())
         return Entry(match.origin, players, match.target, rounds, match.day, match.stopped)

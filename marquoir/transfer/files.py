@@ -8,7 +8,7 @@ from marquoir.common import jsonio
 from marquoir.common.i18n import _
 from marquoir.scores.models import Scorebook
 from marquoir.transfer import bgstats_export, csv_export, journal, json_format
-from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Opening, bad_file, too_heavy
+from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Opening, as_winners, bad_file, too_heavy
 from marquoir.transfer.questions import Answers
 from marquoir.transfer.sheet import decoding, grid, reader, workbook
 
@@ -35,7 +35,7 @@ def _archive_of(book: Scorebook) -> Archive:
             origin=match.origin,
             players=(match.players[0].name, match.players[1].name),
             target=match.target,
-            rounds=tuple(None if each.winner is None else int(each.winner) for each in match.rounds),
+            rounds=as_winners(match.rounds),
             played=match.played,
             stopped=match.stopped,
             ordered=match.ordered,

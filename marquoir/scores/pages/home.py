@@ -80,8 +80,7 @@ def _begun_on_another_phone(book: Scorebook, form: StartForm) -> Match | None:
 
 
 def _start(form: StartForm) -> ResponseReturnValue:
-    book = access.current_book() or access.new_book()
-    keyring.hold_book(book.key)
+    book = access.current_or_new_book()
     begun = _begun_on_another_phone(book, form) if "join" in request.form else None
     match = begun or book.start_match(*form.pair, form.target.data)
     return redirect(url_for("match.show", match=match.uid), 303)
@@ -107,7 +106,7 @@ def winner_stays(match: Match) -> ResponseReturnValue:
 @allow(Who.ANYONE)
 def resume() -> ResponseReturnValue:
     """The Score tab, from the rules or the checker: back to the match that was open, as it was shown."""
-    uid, _dot, near = request.cookies.get(keyring.OPEN_MATCH_COOKIE, "").partition(".")
+    uid, near = keyring.open_match()
     if access.match_for(uid) is None:
         return redirect(url_for(".index"))
     return redirect(url_for("match.show", match=uid, face=near if near in ("0", "1") else None))

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
-from marquoir.scores import access, ids, keyring, standings, statistics
+from marquoir.scores import access, ids, standings, statistics
 from marquoir.scores.forms import NameForm, NewTallyForm, TallyForm
 from marquoir.scores.pages.chart import chart
 from marquoir.web.security import Who, allow
@@ -77,9 +77,7 @@ def opening_tally() -> ResponseReturnValue:
     """For a pair who may have no match here yet."""
     form = NewTallyForm(request.form)
     if request.method == "POST" and form.validate():
-        book = access.current_book() or access.new_book()
-        keyring.hold_book(book.key)
-        book.open_with_tally(*form.pair, form.wins)
+        access.current_or_new_book().open_with_tally(*form.pair, form.wins)
         flash(_("Your earlier tally is saved."))
         return redirect(url_for("home.index"), 303)
     page = render_template("scores/opening_tally.html", form=form, book=access.current_book())
