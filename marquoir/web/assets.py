@@ -37,12 +37,12 @@ def url(name: str) -> str:
 def _lighten(response: Response, name: str) -> None:
     """Send a static file without its comments, or the headers that only serve to ask for it again."""
     suffix = PurePosixPath(name).suffix
-    minify = _MINIFIERS.get(suffix)
     response.mimetype = _TYPES.get(suffix, response.mimetype or "")
     response.direct_passthrough = False
-    content = response.get_data()
-    response.close()  # the file, which has been read whole
-    response.set_data(minify(joining.text_of(name)) if minify else content)
+    minify = _MINIFIERS.get(suffix)
+    content = minify(joining.text_of(name)) if minify else response.get_data()
+    response.close()  # the file that Flask opened
+    response.set_data(content)
     response.cache_control.immutable = True
     for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
         response.headers.remove(header)
