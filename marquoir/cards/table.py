@@ -7,7 +7,7 @@ from marquoir.cards.arrows import Arrow, arrow
 from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH, Layout, Slot, Underneath
 from marquoir.cards.names import pile_name
 from marquoir.common.i18n import _, pgettext
-from marquoir.crapette import UNKNOWN, Action, Card, Deal, Move, Pile, Play, Position, Top
+from marquoir.crapette import UNKNOWN, Action, Card, Move, Pile, Play, Position, Top
 
 StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made" or "owed"
 
@@ -41,11 +41,6 @@ def short_label(pile: Pile) -> str:
     if pile in (Pile.DISCARD, Pile.OPPONENT_DISCARD):
         return pgettext("under a pile", "discards")
     return pile_name(Pile.CRAPETTE if pile is Pile.OPPONENT_CRAPETTE else pile)
-
-
-def draw_deal(deal: Deal, moves: StyledMoves = ()) -> Drawing:
-    """A round as it lies on the table, from the mover's side: rows fanned outwards, heaps with depth."""
-    return draw(deal.position, moves, whole=True, underneath=Underneath.of(deal))
 
 
 def draw_move(

@@ -3,9 +3,13 @@ from random import Random
 import pytest
 
 from marquoir.cards.layout import CARD_WIDTH, FAN_STEP
-from marquoir.cards.table import draw, draw_deal
+from marquoir.cards.table import Underneath, draw
 from marquoir.common.i18n import standalone
 from marquoir.crapette import ROWS, Deal, Pile, legal_moves, read_notation
+
+
+def draw_deal(deal):
+    return draw(deal.position, whole=True, underneath=Underneath.of(deal))
 
 
 @pytest.fixture(autouse=True)
