@@ -29,6 +29,11 @@ class Row(NamedTuple):
     cells: tuple[str, ...]  # without the empty ones at the end
     width: int  # with them
 
+    @property
+    def filled(self) -> int:
+        """How many cells are not empty."""
+        return len(self.cells) - self.cells.count("")
+
     def shown(self) -> str:
         return quoted(" · ".join(filter(None, self.cells)))
 

@@ -195,7 +195,7 @@ class LineReader:
         if figures:
             self._sums.add(figures, (label, moment and moment.day), says_when)
         elif number or not own_label:
-            if len(row.cells) - row.cells.count("") > 1 or not says_when:
+            if row.filled > 1 or not says_when:
                 self.skip(row, NOT_PLAYED)
             if not (label and number and players and moment):
                 return None
