@@ -1,4 +1,4 @@
-"""Links to a call from version 0.1, which named every card. They are judged on the cards that they name."""
+"""Links to a call from version 1.0, which named every card. They are judged on the cards that they name."""
 
 from collections.abc import Mapping
 from dataclasses import replace

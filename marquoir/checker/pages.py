@@ -82,7 +82,7 @@ def run() -> ResponseReturnValue:
 @allow(Who.ANYONE)
 def without_network() -> ResponseReturnValue:
     """The page that the service worker shows in place of the four above."""
-    if "card" in request.args:  # a link from version 0.1, where this page held the fit check alone
+    if "card" in request.args:  # a link from version 1.0, where this page held the fit check alone
         return redirect(_url("fit", {name: request.args.get(name) for name in ("card", "place", "onto")}))
     table_rules = preference.in_force()
     g.rules = table_rules.house  # the kept page serves every address, so no link's rules count here

@@ -10,7 +10,7 @@ from tests.checker.table.deals import EVERY_RULE_SET
 from tests.clients import DATA, words
 
 ALWAYS = {"missed_centre", "crapette_face_down", "crapette_playable"}
-# The questions that version 0.1 asked, by series and rules. All 16 sets of rules are there.
+# The questions that version 1.0 asked, by series and rules. All 16 sets of rules are there.
 RELEASED = json.loads((DATA / "practice-0.1.json").read_text())
 
 
@@ -26,7 +26,7 @@ def test_a_shared_series_still_asks_the_same_questions():
         for (position, move), notation in zip(questions_of(name), released, strict=True):
             before, _move = read_notation(notation)
             if before.judge(move, rules).verdict != position.judge(move, rules).verdict:
-                # 0.1 hid the empty row that made this move a fault.
+                # 1.0 hid the empty row that made this move a fault.
                 position = position.with_top(Pile(f"row{position.rows.index(None) + 1}"), UNKNOWN)
             assert write_notation(position, move) == notation
 
