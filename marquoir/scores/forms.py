@@ -1,11 +1,14 @@
 """The forms of the score pages. The access check has verified the CSRF token before any is read."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import NotFound
 from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
 from wtforms.validators import NumberRange, Optional, StopValidation, ValidationError
 
@@ -13,8 +16,8 @@ from marquoir.common import dates
 from marquoir.common.i18n import _, lazy
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Seat
-from marquoir.scores import names
-from marquoir.scores.models import Match
+from marquoir.scores import ids, names
+from marquoir.scores.models import Match, Player, Scorebook
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Round, require_target
 
 WINNERS = {"0": Seat.FIRST, "1": Seat.SECOND, "blocked": None}
@@ -67,6 +70,21 @@ class PairForm(Form):
 
 
 class StartForm(PairForm, TargetForm):
+    offered = HiddenField()  # the players whose names the page showed, as `offer` writes them
+
+    @staticmethod
+    def offer(players: Iterable[Player]) -> str:
+        return urlencode({player.name: player.uid for player in players})
+
+    def follow_renames(self, book: Scorebook | None) -> None:
+        """A player renamed since the page was drawn is still that player, not a new one with the old name."""
+        uids = dict(parse_qsl(self.offered.data or ""))
+        for field in (self.player1, self.player2):
+            uid = uids.get(field.data or "", "")
+            if book and ids.ID.fullmatch(uid):
+                with suppress(NotFound):
+                    field.data = book.player(uid).name
+
     def pick(self, name: str) -> None:
         """A tap on a known player's chip, without JavaScript."""
         if name != self.player1.data:

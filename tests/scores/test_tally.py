@@ -135,6 +135,23 @@ def test_the_winner_stays_on_with_one_name(phone):
     assert press(phone, page, "Start", player2="tom").status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("address", "label", "typed", "players"),
+    [
+        ("/en/", "Play again", {}, ["Léa", "Thomas"]),
+        ("/en/", "Start the match", {"player1": "Tom", "player2": "Zoé"}, ["Thomas", "Zoé"]),
+        ("{match}/next", "Ana", {}, ["Thomas", "Ana"]),
+    ],
+)
+def test_a_page_left_open_follows_a_player_renamed_since(phone, address, label, typed, players):
+    phone.start("Ana", "Tom", "000")
+    match = phone.start("Léa", "Tom", "111")
+    left_open = phone.get(address.format(match=match))
+    tom = next(href for name, href in links(phone.get("/en/players")).items() if name.startswith("Tom"))
+    phone.post(tom, name="Thomas")
+    assert phone.match(press(phone, left_open, label, **typed).request.path)["players"] == players
+
+
 def test_play_again_on_two_pages_leads_to_one_match(phone):
     first_home, second_home, third_home = carry_over(phone), phone.get("/en/"), phone.get("/en/")
     match = press(phone, first_home, "Play again")

@@ -43,12 +43,13 @@ def _regulars(book: Scorebook) -> Regulars | None:
 @allow(Who.ANYONE)
 def index() -> ResponseReturnValue:
     shut_out.announce()
+    book = access.current_book()
     form = StartForm(request.form)
+    form.follow_renames(book)
     if "pick" in request.form:
         form.pick(request.form["pick"])
     elif request.method == "POST" and form.validate():
         return _start(form)
-    book = access.current_book()
     keyring.phone()
     if book:
         book.note_use()
@@ -93,6 +94,7 @@ def winner_stays(match: Match) -> ResponseReturnValue:
     if seat is None:
         return redirect(url_for("match.show", match=match.uid), 303)
     form = StartForm(request.form)
+    form.follow_renames(match.scorebook)
     if request.method == "POST" and form.validate():
         return _start(form)
     others = [player for player in match.scorebook.recent_players(_CHIPS) if player not in match.players]
