@@ -92,3 +92,11 @@ def test_offline_checks_are_tapped_through_with_no_request(page, server):
     assert dict(parse_qsl(urlsplit(page.url).query))["length"] == "3"
     page.go_back()
     expect(page.locator("#screen h1")).to_have_text("How many rows are empty?")
+
+
+@pytest.mark.parametrize(("rules", "is_warned"), [("classic", True), ("standard", False)])
+def test_offline_a_link_with_other_rules_says_so_up_to_its_verdict(page, rules, is_warned):
+    open_kept_page(page, f"/en/check/call?rules={rules}")
+    tap(page, "The crapette was left face down", "Any other move")
+    expect(page.locator("[data-verdict]")).to_be_visible()
+    expect(page.get_by_text("This link has its own rules.")).to_be_visible(visible=is_warned)

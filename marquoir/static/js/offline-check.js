@@ -2,7 +2,7 @@
 import { keeping, screenFor } from "./check-steps.js";
 import { keptMatch } from "./phone.js";
 
-const MATCH = ["match", "caller"];
+const ON_EVERY_STEP = ["match", "caller", "rules"];
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -20,9 +20,11 @@ function show() {
   part("ways").hidden = check !== null;
   part("screen").hidden = check === null;
   part("back").hidden = true;
+  const query = new URLSearchParams(location.search);
+  const linkRules = query.get("rules");
+  part("other-rules").hidden = !linkRules || linkRules === part("other-rules").dataset.rules;
   if (check === null) return;
 
-  const query = new URLSearchParams(location.search);
   const players = keptMatch(query.get("match") ?? "")?.players ?? null;
   const { html, answered, cards, names } = screenFor(bundle, check, query, players);
   part("screen").innerHTML = html;
@@ -43,10 +45,10 @@ function show() {
 function completeLinks(query, answered) {
   for (const link of part("screen").querySelectorAll("a[href^='?']")) {
     const given = new URLSearchParams(link.getAttribute("href") ?? "");
-    const soFar = keeping(query, [...MATCH, "by", ...(`${given}` ? answered : [])]);
+    const soFar = keeping(query, [...ON_EVERY_STEP, "by", ...(`${given}` ? answered : [])]);
     link.setAttribute("href", `?${new URLSearchParams([...soFar, ...given])}`);
   }
-  const earlier = keeping(query, [...MATCH, ...answered.slice(0, -1)]);
+  const earlier = keeping(query, [...ON_EVERY_STEP, ...answered.slice(0, -1)]);
   part("back").querySelector("a")?.setAttribute("href", `?${earlier}`);
 }
 
