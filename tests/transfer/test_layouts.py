@@ -152,6 +152,12 @@ KINDS = {
         f"Match,Date,Ana,Bo | 1,{A},1,0 | 1,{A},0,1 | 1,{B},1,0 | 1,{B},1,0",
         ONE,
     ),
+    "blank lines between matches": (
+        f"Date,Ana,Bo | {A},1,0 | ,0,1 | ,1,0 | ,1,0 |  | ,0,1 | ,0,1 | ,0,1",
+        f"{ONE} | 1 Ana 0-3 Bo",
+    ),
+    "a stray blank line": (f"Date,Ana,Bo | {A},1,0 | ,0,1 |  | ,1,0 | ,1,0", ONE),
+    "double spacing": (f"Date,Ana,Bo |  | {A},1,0 |  | ,0,1 |  | ,1,0 |  | ,1,0", ONE),
     "a log of several games": (f"Date,Jeu,Ana,Bo | {A},Crapette,3,1 | {B},Scrabble,312,288", ONE),
 }
 
@@ -172,6 +178,21 @@ ASKED = {
         f"Date,Ana,Bo | {A},1,0 | {B},1,0 | {C},1,0",
         {"lines": "ongoing"},
         "1 Ana 3-0 Bo",
+    ),
+    "a match given up, then a blank line": (
+        f"Date,Ana,Bo | {A},1,0 | ,0,1 |  | ,1,0 | ,1,0 | ,1,0",
+        {"lines": "blocks"},
+        "1 Ana 1-1 Bo | 1 Ana 3-0 Bo",
+    ),
+    "a blank line before three wins": (
+        f"Date,Ana,Bo | {A},0,1 |  | ,1,0 | ,1,0 | ,1,0",
+        {"lines": "rounds"},
+        ONE,
+    ),
+    "matches to two, between blank lines": (
+        f"Date,Ana,Bo | {A},1,0 | ,1,0 |  | ,0,1 | ,1,0 | ,1,0",
+        {"lines": "blocks"},
+        "1 Ana 2-0 Bo | 1 Ana 2-1 Bo",
     ),
     "uneven scores": (f"Date,Ana,Bo | {A},5,1 | {B},0,2", {"lines": "finals"}, "1 Ana 5-1 Bo | 8 Ana 0-2 Bo"),
     "growing figures": (
@@ -209,6 +230,8 @@ def test_a_sheet_with_several_readings_is_asked_about(kind):
     with pytest.raises(Question) as asked:
         read(sheet)
     assert asked.value.field in answers
+    if asked.value.field == "lines":
+        assert answers["lines"] in asked.value.choices
     assert told(sheet, **answers) == matches
 
 

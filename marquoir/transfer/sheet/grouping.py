@@ -8,15 +8,18 @@ from functools import cache
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
+from marquoir.common.refusal import Refusal
 from marquoir.scores import ids, names
-from marquoir.scores.outcome import MAX_ROUNDS
+from marquoir.scores.outcome import DEFAULT_TARGET, MAX_ROUNDS
 from marquoir.scores.quotas import MAX_MATCHES
 from marquoir.transfer.archive import Winner, bad_line, rounds_for, too_many
 from marquoir.transfer.sheet import meaning
 from marquoir.transfer.sheet.days import MINUTES_A_DAY
 from marquoir.transfer.sheet.lines import STOPPED, UNORDERED, Line
+from marquoir.transfer.sheet.meaning import Meaning
 
 _LONGEST_BREAK = 4 * 60  # minutes between two rounds of a match that goes past midnight
+_LONGEST_MATCH = 17  # rounds; a sheet with higher numbers runs them on from match to match
 
 Decided = Iterable[tuple[Line, Winner]]
 
@@ -180,14 +183,19 @@ class Grouper:
                 game.add_round(line, line.taken_by, self._key)
         return game
 
-    def in_sequence(self, decided: Decided, target: int | None, across_days: bool) -> list[Game]:
+    def in_sequence(self, lines: list[Line], chosen: Meaning, target: int | None) -> list[Game]:
         """With no labels, a match ends with its deciding round, its day, or a new first round.
 
-        If `target` is None, only the last two count.
+        If `target` is None, no round is a deciding one.
         """
         games: list[Game] = []
         playing: dict[frozenset[str], Game] = {}
-        for line, winner in decided:
+        across_days = chosen is Meaning.ONGOING
+        previous = lines[0]
+        for line, winner in meaning.winners(lines, chosen):
+            if chosen is Meaning.BLOCKS and meaning.are_apart(previous, line):
+                playing.clear()
+            previous = line
             if line.figures is None:
                 continue
             game = playing.get(pair := self._pair(line.players))
@@ -233,6 +241,32 @@ def evident_target(games: list[Game]) -> int | None:
     top, count = tops.most_common(1)[0]
     is_highest = top == max(game.top_score for game in games)
     return top if is_highest and count > 1 and 3 * count >= 2 * len(games) and 1 < top < 10 else None
+
+
+def target_without_labels(lines: list[Line], chosen: Meaning) -> int | None:
+    """The evident target, where round numbers or blank lines show where each match ends."""
+    highest_round = max(line.round or 0 for line in lines)
+    numbers_restart = 0 < highest_round <= _LONGEST_MATCH
+    if not numbers_restart and chosen is not Meaning.BLOCKS:
+        return None
+    within_a_day = Meaning.ROUNDS if chosen is Meaning.ONGOING else chosen
+    return evident_target(Grouper().in_sequence(lines, within_a_day, None))
+
+
+def blocks_give_other_matches(lines: list[Line], games: list[Game], target: int | None) -> bool:
+    """Whether ending a match at each blank line finds a whole one that is not among `games`."""
+    if not meaning.has_blocks(lines):
+        return False
+    try:
+        target = target or target_without_labels(lines, Meaning.BLOCKS) or DEFAULT_TARGET
+        blocks = Grouper().in_sequence(lines, Meaning.BLOCKS, target)
+    except Refusal:  # such as a match for each line of a long, double-spaced sheet
+        return False
+    spans = {(game.first.number, game.last.number) for game in games}
+    return any(
+        block.ends_exactly(target) and (block.first.number, block.last.number) not in spans
+        for block in blocks
+    )
 
 
 def are_whole(games: list[Game], target: int) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import pairwise
 
 from marquoir.common.i18n import N_, _
 from marquoir.scores.outcome import TARGETS
@@ -17,6 +18,7 @@ _WON_OR_BLOCKED = {*WINS.values(), (0, 0)}
 class Meaning(StrEnum):
     ROUNDS = "rounds"
     ONGOING = "ongoing"
+    BLOCKS = "blocks"
     LOWEST = "lowest"
     RUNNING = "running"
     FINALS = "finals"
@@ -26,6 +28,7 @@ class Meaning(StrEnum):
 LABELS = {
     Meaning.ROUNDS: N_("A round"),
     Meaning.ONGOING: N_("A round, in matches that go on from day to day"),
+    Meaning.BLOCKS: N_("A round, and a blank line ends the match"),
     Meaning.LOWEST: N_("A round, won by the lower figure"),
     Meaning.RUNNING: N_("The running score after a round"),
     Meaning.FINALS: N_("A match, with its final score"),
@@ -35,9 +38,11 @@ LABELS = {
 
 def question(lines: list[Line], cause: str) -> Question:
     if says_only_who_won(lines):
-        offered = [Meaning.ROUNDS, Meaning.ONGOING, Meaning.WINS]
+        offered = [Meaning.ROUNDS, Meaning.ONGOING, Meaning.BLOCKS, Meaning.WINS]
     else:
         offered = [meaning for meaning in Meaning if meaning is not Meaning.FINALS or may_be_finals(lines)]
+    if not has_blocks(lines):
+        offered.remove(Meaning.BLOCKS)
     asked = Question("lines", _("What is one line?"), cause, {each: _(LABELS[each]) for each in offered})
     asked.examples = [line.row.shown() for line in lines[:5]]
     return asked
@@ -64,6 +69,16 @@ def usual_target(lines: list[Line]) -> int | None:
     tops = Counter(max(figures) for figures in _figures(lines) if any(figures))
     top, count = tops.most_common(1)[0] if tops else (0, 0)
     return int(top) if top > 1 and 3 * count >= 2 * tops.total() else None
+
+
+def are_apart(one: Line, other: Line) -> bool:
+    """Whether the sheet has something between them: a blank line, a total or a remark."""
+    return abs(other.number - one.number) > 1
+
+
+def has_blocks(lines: list[Line]) -> bool:
+    """Whether the lines of some day are set apart from one another."""
+    return any(one.day == other.day and are_apart(one, other) for one, other in pairwise(lines))
 
 
 def lines_share_matches(lines: list[Line]) -> bool:

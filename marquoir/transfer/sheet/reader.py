@@ -197,24 +197,16 @@ class _Tab:
                 raise meaning.question(
                     lines, _("Each line has a match number of its own, but no final score.")
                 )
-            if not target and is_numbered:
-                target = self._target_of_numbered_rounds(lines, chosen)
-            decided = meaning.winners(lines, chosen)
-            games = self.grouper.in_sequence(decided, target or DEFAULT_TARGET, chosen is Meaning.ONGOING)
-            is_told = self.answers.lines or is_numbered
-            if not (is_told or grouping.are_whole(games, target or DEFAULT_TARGET)):
-                raise meaning.question(lines, _("Read as rounds, the lines do not make whole matches."))
+            target = target or grouping.target_without_labels(lines, chosen)
+            games = self.grouper.in_sequence(lines, chosen, target or DEFAULT_TARGET)
+            if not (self.answers.lines or is_numbered):
+                _require_one_grouping(lines, chosen, games, target)
         if any(game.target is None for game in games):
             count = target or DEFAULT_TARGET
             self.report.note(_("Rounds needed to win a match: %(count)s.", count=count))
             for game in games:
                 game.target = game.target or count
         return games
-
-    def _target_of_numbered_rounds(self, lines: list[Line], chosen: Meaning) -> int | None:
-        if max(line.round or 0 for line in lines) > 17:  # no match lasts so long: the numbers run on
-            return None
-        return grouping.evident_target(self.grouper.in_sequence(meaning.winners(lines, chosen), None, False))
 
     def _skip_unused(self, lines: list[Line], games: list[Game], chosen: Meaning) -> None:
         """Report the lines of noughts that made no match."""
@@ -225,6 +217,13 @@ class _Tab:
             unused = self.grouper.unplayed
         for line in unused:
             self._skip(line.row, NOT_PLAYED)
+
+
+def _require_one_grouping(lines: list[Line], chosen: Meaning, games: list[Game], target: int | None) -> None:
+    if chosen is Meaning.ROUNDS and grouping.blocks_give_other_matches(lines, games, target):
+        raise meaning.question(lines, _("A blank line may end a match, or fall in the middle of one."))
+    if not grouping.are_whole(games, target or DEFAULT_TARGET):
+        raise meaning.question(lines, _("Read as rounds, the lines do not make whole matches."))
 
 
 def _columns_note(found: Layout) -> str:
