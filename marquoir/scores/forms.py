@@ -76,14 +76,18 @@ class StartForm(PairForm, TargetForm):
     def offer(players: Iterable[Player]) -> str:
         return urlencode({player.name: player.uid for player in players})
 
-    def follow_renames(self, book: Scorebook | None) -> None:
+    def name_today(self, shown: str, book: Scorebook | None) -> str:
         """A player renamed since the page was drawn is still that player, not a new one with the old name."""
-        uids = dict(parse_qsl(self.offered.data or ""))
+        uids = {name.casefold(): uid for name, uid in parse_qsl(self.offered.data or "")}
+        uid = uids.get(shown.strip().casefold(), "")
+        if book and ids.ID.fullmatch(uid):
+            with suppress(NotFound):
+                return book.player(uid).name
+        return shown
+
+    def follow_renames(self, book: Scorebook | None) -> None:
         for field in (self.player1, self.player2):
-            uid = uids.get(field.data or "", "")
-            if book and ids.ID.fullmatch(uid):
-                with suppress(NotFound):
-                    field.data = book.player(uid).name
+            field.data = field.data and self.name_today(field.data, book)
 
     def pick(self, name: str) -> None:
         """A tap on a known player's chip, without JavaScript."""

@@ -25,6 +25,11 @@ def win(phone, page, seats):
         phone.post(page.request.path, number=number, winner=seat)
 
 
+def rename(phone, old, new):
+    players = links(phone.get("/en/players"))
+    phone.post(next(href for name, href in players.items() if name.startswith(old)), name=new)
+
+
 def standings(page):
     listed = re.search(r'(?s)standings">(.*?)</div>', page.text)[1]
     return re.findall(r"<bdi>(.*?)</bdi> <b>(.*?)</b>", listed)
@@ -139,7 +144,7 @@ def test_the_winner_stays_on_with_one_name(phone):
     ("address", "label", "typed", "players"),
     [
         ("/en/", "Play again", {}, ["Léa", "Thomas"]),
-        ("/en/", "Start the match", {"player1": "Tom", "player2": "Zoé"}, ["Thomas", "Zoé"]),
+        ("/en/", "Start the match", {"player1": "tom ", "player2": "Zoé"}, ["Thomas", "Zoé"]),
         ("{match}/next", "Ana", {}, ["Thomas", "Ana"]),
     ],
 )
@@ -147,9 +152,16 @@ def test_a_page_left_open_follows_a_player_renamed_since(phone, address, label, 
     phone.start("Ana", "Tom", "000")
     match = phone.start("Léa", "Tom", "111")
     left_open = phone.get(address.format(match=match))
-    tom = next(href for name, href in links(phone.get("/en/players")).items() if name.startswith("Tom"))
-    phone.post(tom, name="Thomas")
+    rename(phone, "Tom", "Thomas")
     assert phone.match(press(phone, left_open, label, **typed).request.path)["players"] == players
+
+
+def test_a_chip_without_javascript_follows_a_player_renamed_since(phone):
+    phone.start("Ana", "Tom", "000")
+    left_open = phone.get("/en/")
+    rename(phone, "Tom", "Thomas")
+    picked = press(phone, press(phone, left_open, "Tom"), "Ana")
+    assert phone.match(press(phone, picked, "Start the match").request.path)["players"] == ["Thomas", "Ana"]
 
 
 def test_play_again_on_two_pages_leads_to_one_match(phone):

@@ -47,7 +47,7 @@ def index() -> ResponseReturnValue:
     form = StartForm(request.form)
     form.follow_renames(book)
     if "pick" in request.form:
-        form.pick(request.form["pick"])
+        form.pick(form.name_today(request.form["pick"], book))
     elif request.method == "POST" and form.validate():
         return _start(form)
     keyring.phone()
