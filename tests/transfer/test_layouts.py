@@ -36,6 +36,12 @@ def rounds(label, day, winners, names="Ana,Bo"):
     return " | ".join(f"{label},{day},{n},{names},{scores[each]}" for n, each in enumerate(winners, 1))
 
 
+def bare(day, winners):
+    """Unnumbered rounds. A dot is a line of noughts, and a space a blank line."""
+    lines = {"0": f"{day},1,0", "1": f"{day},0,1", ".": f"{day},0,0", " ": ""}
+    return " | ".join(lines[each] for each in winners)
+
+
 ONE, TWO = "1 Ana 3-1 Bo", "1 Ana 3-1 Bo | 8 Ana 0-3 Bo"
 KINDS = {
     "names as headings": (f"Date,Ana,Bo | {A},1,0 | {A},0,1 | {A},1,0 | {A},1,0", ONE),
@@ -158,6 +164,16 @@ KINDS = {
     ),
     "a stray blank line": (f"Date,Ana,Bo | {A},1,0 | ,0,1 |  | ,1,0 | ,1,0", ONE),
     "double spacing": (f"Date,Ana,Bo |  | {A},1,0 |  | ,0,1 |  | ,1,0 |  | ,1,0", ONE),
+    "noughts before a blank line": (f"Date,Ana,Bo | {bare(A, '000.. 1101.')}", "1 Ana 3-0 Bo | 1 Ana 1-3 Bo"),
+    "newest day first, blank lines between matches": (
+        f"Date,Ana,Bo | {bare(B, '1000 0111 ')} | {bare(A, '0010')}",
+        f"{ONE} | 8 Ana 3-1 Bo | 8 Ana 1-3 Bo",
+    ),
+    "a note on two lines": (f'Date,Ana,Bo,Notes | {A},0,1,"close | and long" | {bare(A, "000")}', ONE),
+    "another game between two rounds": (
+        f"Date,Ana,Bo,Jeu | {A},0,1,Crapette | {A},312,288,Scrabble | {bare(A, '000')}",
+        ONE,
+    ),
     "a log of several games": (f"Date,Jeu,Ana,Bo | {A},Crapette,3,1 | {B},Scrabble,312,288", ONE),
 }
 
@@ -193,6 +209,26 @@ ASKED = {
         f"Date,Ana,Bo | {A},1,0 | ,1,0 |  | ,0,1 | ,1,0 | ,1,0",
         {"lines": "blocks"},
         "1 Ana 2-0 Bo | 1 Ana 2-1 Bo",
+    ),
+    "a match given up, then its total": (
+        f"Date,Ana,Bo | {bare(A, '01')} | Total,1,1 | {bare(A, '000')}",
+        {"lines": "blocks"},
+        "1 Ana 1-1 Bo | 1 Ana 3-0 Bo",
+    ),
+    "newest first, a stray blank line": (
+        f"Date,Ana,Bo | {bare(B, '0010 1 ')} | {bare(A, '0010')}",
+        {"lines": "rounds"},
+        f"{ONE} | 8 Ana 3-2 Bo",
+    ),
+    "newest day first, a match given up": (
+        f"Date,Ana,Bo | {bare(B, '01 1000 ')} | {bare(A, '1000')}",
+        {"lines": "blocks"},
+        f"{ONE} | 8 Ana 1-1 Bo | 8 Ana 3-1 Bo",
+    ),
+    "a running score given up": (
+        f"Date,Ana,Bo | {A},1,0 | ,1,1 | ,1,0 | ,2,0 | ,3,0",
+        {"lines": "running"},
+        "1 Ana 1-1 Bo | 1 Ana 3-0 Bo",
     ),
     "uneven scores": (f"Date,Ana,Bo | {A},5,1 | {B},0,2", {"lines": "finals"}, "1 Ana 5-1 Bo | 8 Ana 0-2 Bo"),
     "growing figures": (

@@ -8,9 +8,8 @@ from functools import cache
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
-from marquoir.common.refusal import Refusal
 from marquoir.scores import ids, names
-from marquoir.scores.outcome import DEFAULT_TARGET, MAX_ROUNDS
+from marquoir.scores.outcome import MAX_ROUNDS
 from marquoir.scores.quotas import MAX_MATCHES
 from marquoir.transfer.archive import Winner, bad_line, rounds_for, too_many
 from marquoir.transfer.sheet import meaning
@@ -184,23 +183,19 @@ class Grouper:
         return game
 
     def in_sequence(self, lines: list[Line], chosen: Meaning, target: int | None) -> list[Game]:
-        """With no labels, a match ends with its deciding round, its day, or a new first round.
+        """With no labels, a match ends with its deciding round, its day, or a count that starts again.
 
         If `target` is None, no round is a deciding one.
         """
         games: list[Game] = []
         playing: dict[frozenset[str], Game] = {}
-        across_days = chosen is Meaning.ONGOING
-        previous = lines[0]
+        restarts = meaning.restarts(lines) if chosen is Meaning.RUNNING else set()
         for line, winner in meaning.winners(lines, chosen):
-            if chosen is Meaning.BLOCKS and meaning.are_apart(previous, line):
-                playing.clear()
-            previous = line
             if line.figures is None:
                 continue
             game = playing.get(pair := self._pair(line.players))
             is_over = game and (game.target or target) and game.is_over(target or 0)
-            if game is None or is_over or not _follows(game.last, line, across_days):
+            if game is None or is_over or line.number in restarts or not _follows(game.last, line, chosen):
                 game = playing[pair] = Game.starting_at(line)
                 _append(games, game)
             game.take_facts(line)
@@ -226,10 +221,13 @@ def _is_past_midnight(last: Line, line: Line) -> bool:
     return line.minute + MINUTES_A_DAY - last.minute <= _LONGEST_BREAK
 
 
-def _follows(last: Line, line: Line, across_days: bool) -> bool:
+def _follows(last: Line, line: Line, chosen: Meaning) -> bool:
+    if chosen is Meaning.BLOCKS and line.block != last.block:
+        return False
     if last.round and line.round and line.round <= last.round:
         return False
     is_numbered_next = bool(last.round and line.round) and (line.day - last.day).days == 1
+    across_days = chosen is Meaning.ONGOING
     return across_days or line.day == last.day or is_numbered_next or _is_past_midnight(last, line)
 
 
@@ -251,22 +249,6 @@ def target_without_labels(lines: list[Line], chosen: Meaning) -> int | None:
         return None
     within_a_day = Meaning.ROUNDS if chosen is Meaning.ONGOING else chosen
     return evident_target(Grouper().in_sequence(lines, within_a_day, None))
-
-
-def blocks_give_other_matches(lines: list[Line], games: list[Game], target: int | None) -> bool:
-    """Whether ending a match at each blank line finds a whole one that is not among `games`."""
-    if not meaning.has_blocks(lines):
-        return False
-    try:
-        target = target or target_without_labels(lines, Meaning.BLOCKS) or DEFAULT_TARGET
-        blocks = Grouper().in_sequence(lines, Meaning.BLOCKS, target)
-    except Refusal:  # such as a match for each line of a long, double-spaced sheet
-        return False
-    spans = {(game.first.number, game.last.number) for game in games}
-    return any(
-        block.ends_exactly(target) and (block.first.number, block.last.number) not in spans
-        for block in blocks
-    )
 
 
 def are_whole(games: list[Game], target: int) -> bool:

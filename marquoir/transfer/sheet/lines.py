@@ -43,6 +43,7 @@ class Line:
     status: str
     count: int | None  # in a column that numbers the lines
     is_dated: bool  # by its own cell
+    block: int  # goes up at each blank line or total
     taken_by: int | None = None  # the seat that takes it, noted while lines are gathered by label
 
     @property
@@ -66,6 +67,8 @@ class LineReader:
         self._moment = days.Moment(answers.day, None) if answers.day else None
         self._counter = layout.counter()
         self._opening_lines: set[int] = set()
+        self._after_a_break: set[int] = set()
+        self._block = 0
         self._brought_forward: list[tuple[Row, Opening]] = []
         self._usual_year = days.year_of(title)
         # A sheet says the same few things again and again.
@@ -89,6 +92,8 @@ class LineReader:
             raise Question("day", _("When were these matches played?"), _("The sheet has no dates."))
         lines = []
         for row in rows:
+            if row.line in self._after_a_break:
+                self._block += 1
             try:
                 if row.line in self._opening_lines:
                     self._read_opening(row)
@@ -114,16 +119,22 @@ class LineReader:
 
     def _rows_of_play(self) -> Iterator[Row]:
         header = self.layout.header
+        next_line, follows_a_break = 0, False
         for row in self.layout.body:
+            follows_a_break = follows_a_break or row.line > next_line
+            next_line = row.line + 1 + "".join(row.cells).count("\n")  # a note may run over several lines
             if header and row.cells[-1].casefold() == header.cells[-1].casefold() and _repeats(row, header):
                 continue  # sheets pasted one under another
             if self._is_opening(row):
                 self._opening_lines.add(row.line)
-                yield row
             elif reason := self._reason_to_skip(row):
                 self.skip(row, reason)
-            else:
-                yield row
+                follows_a_break = follows_a_break or reason == TOTAL
+                continue
+            if follows_a_break:
+                self._after_a_break.add(row.line)
+                follows_a_break = False
+            yield row
 
     def _margin(self, row: Row) -> tuple[str, ...]:
         """The cells in which a word such as “Total” speaks for the whole line, and is no name or remark."""
@@ -191,6 +202,7 @@ class LineReader:
         says_nothing_else = not (says_when or own_label or number or self._sides.names_both(row))
         if figures and says_nothing_else and self._sums.is_total(figures):
             self.skip(row, TOTAL)
+            self._block += 1
             return None
         if figures:
             self._sums.add(figures, (label, moment and moment.day), says_when)
@@ -214,7 +226,19 @@ class LineReader:
         )
         count = None if self._counter is None else cells.numbered(row.cell(self._counter))
         return Line(
-            row, label, moment.day, minute, number, target, players, figures, winner, status, count, says_when
+            row,
+            label,
+            moment.day,
+            minute,
+            number,
+            target,
+            players,
+            figures,
+            winner,
+            status,
+            count,
+            says_when,
+            self._block,
         )
 
     def _starts(self, row: Row) -> bool:

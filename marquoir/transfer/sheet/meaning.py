@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import pairwise
 
 from marquoir.common.i18n import N_, _
 from marquoir.scores.outcome import TARGETS
@@ -28,7 +27,7 @@ class Meaning(StrEnum):
 LABELS = {
     Meaning.ROUNDS: N_("A round"),
     Meaning.ONGOING: N_("A round, in matches that go on from day to day"),
-    Meaning.BLOCKS: N_("A round, and a blank line ends the match"),
+    Meaning.BLOCKS: N_("A round, and a blank line or a total ends the match"),
     Meaning.LOWEST: N_("A round, won by the lower figure"),
     Meaning.RUNNING: N_("The running score after a round"),
     Meaning.FINALS: N_("A match, with its final score"),
@@ -41,7 +40,7 @@ def question(lines: list[Line], cause: str) -> Question:
         offered = [Meaning.ROUNDS, Meaning.ONGOING, Meaning.BLOCKS, Meaning.WINS]
     else:
         offered = [meaning for meaning in Meaning if meaning is not Meaning.FINALS or may_be_finals(lines)]
-    if not has_blocks(lines):
+    if all(line.block == lines[0].block for line in lines):
         offered.remove(Meaning.BLOCKS)
     asked = Question("lines", _("What is one line?"), cause, {each: _(LABELS[each]) for each in offered})
     asked.examples = [line.row.shown() for line in lines[:5]]
@@ -69,16 +68,6 @@ def usual_target(lines: list[Line]) -> int | None:
     tops = Counter(max(figures) for figures in _figures(lines) if any(figures))
     top, count = tops.most_common(1)[0] if tops else (0, 0)
     return int(top) if top > 1 and 3 * count >= 2 * tops.total() else None
-
-
-def are_apart(one: Line, other: Line) -> bool:
-    """Whether the sheet has something between them: a blank line, a total or a remark."""
-    return abs(other.number - one.number) > 1
-
-
-def has_blocks(lines: list[Line]) -> bool:
-    """Whether the lines of some day are set apart from one another."""
-    return any(one.day == other.day and are_apart(one, other) for one, other in pairwise(lines))
 
 
 def lines_share_matches(lines: list[Line]) -> bool:
@@ -136,6 +125,11 @@ def _steps(lines: list[Line]) -> Iterator[tuple[Line, Figures, bool]]:
             yield line, line.figures, True
         else:
             yield line, gain, False
+
+
+def restarts(lines: list[Line]) -> set[int]:
+    """The numbers of the lines at which a running score starts again."""
+    return {line.number for line, _gain, starts_again in _steps(lines) if starts_again}
 
 
 def _counts_rounds_one_by_one(lines: list[Line]) -> bool:

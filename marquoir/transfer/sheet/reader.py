@@ -14,7 +14,7 @@ from marquoir.scores import ids, names
 from marquoir.scores.outcome import DEFAULT_TARGET
 from marquoir.transfer.archive import Archive, Entry, Opening, Report, Winner, at_line, bad_file, bad_line
 from marquoir.transfer.questions import Answers, Question
-from marquoir.transfer.sheet import cells, grouping, headings, layout, meaning, order
+from marquoir.transfer.sheet import blocks, cells, grouping, headings, layout, meaning, order
 from marquoir.transfer.sheet.grid import Grid, Row
 from marquoir.transfer.sheet.grouping import Game, Grouper
 from marquoir.transfer.sheet.headings import Role
@@ -138,7 +138,9 @@ class _Tab:
             return []
         if found.has(Role.RESULT) and not found.has(Role.WINNER) and meaning.says_only_who_won(lines):
             self.report.note(_("The result is that of the first name on the line."))
-        games = self._games(lines, found)
+        orders = blocks.likeliest_first(order.possible_orders(lines), self.answers)
+        games = self._games(orders, found)
+        blocks.require_no_doubt(orders, games, self.answers)
         if is_reversed := order.is_newest_first(lines):
             self.report.note(_("The newest match is at the top."))
         return _in_order_of_play(games, is_reversed)
@@ -153,9 +155,9 @@ class _Tab:
                         row.line, _("There are more cells than columns. Is there a comma too many?")
                     )
 
-    def _games(self, lines: list[Line], found: Layout) -> list[Game]:
+    def _games(self, orders: blocks.Orders, found: Layout) -> list[Game]:
         """The matches in the first order of the lines that makes sense."""
-        *others, last = order.possible_orders(lines)
+        *others, last = orders
         for ordered in others:
             try:
                 return self._games_in(ordered, found)
@@ -176,6 +178,8 @@ class _Tab:
         else:
             games = self._from_rounds(lines, chosen, found)
             self.report.note(_round_note(lines, chosen))
+            if chosen is Meaning.BLOCKS:
+                self.report.note(_("A blank line or a total ends a match."))
         self._skip_unused(lines, games, chosen)
         return games
 
@@ -199,8 +203,9 @@ class _Tab:
                 )
             target = target or grouping.target_without_labels(lines, chosen)
             games = self.grouper.in_sequence(lines, chosen, target or DEFAULT_TARGET)
-            if not (self.answers.lines or is_numbered):
-                _require_one_grouping(lines, chosen, games, target)
+            is_told = self.answers.lines or is_numbered
+            if not (is_told or grouping.are_whole(games, target or DEFAULT_TARGET)):
+                raise meaning.question(lines, _("Read as rounds, the lines do not make whole matches."))
         if any(game.target is None for game in games):
             count = target or DEFAULT_TARGET
             self.report.note(_("Rounds needed to win a match: %(count)s.", count=count))
@@ -217,13 +222,6 @@ class _Tab:
             unused = self.grouper.unplayed
         for line in unused:
             self._skip(line.row, NOT_PLAYED)
-
-
-def _require_one_grouping(lines: list[Line], chosen: Meaning, games: list[Game], target: int | None) -> None:
-    if chosen is Meaning.ROUNDS and grouping.blocks_give_other_matches(lines, games, target):
-        raise meaning.question(lines, _("A blank line may end a match, or fall in the middle of one."))
-    if not grouping.are_whole(games, target or DEFAULT_TARGET):
-        raise meaning.question(lines, _("Read as rounds, the lines do not make whole matches."))
 
 
 def _columns_note(found: Layout) -> str:
