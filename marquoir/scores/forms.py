@@ -78,8 +78,8 @@ class StartForm(PairForm, TargetForm):
 
     def name_today(self, shown: str, book: Scorebook | None) -> str:
         """A player renamed since the page was drawn is still that player, not a new one with the old name."""
-        uids = {name.casefold(): uid for name, uid in parse_qsl(self.offered.data or "")}
-        uid = uids.get(shown.strip().casefold(), "")
+        uids = {names.stored_key(name): uid for name, uid in parse_qsl(self.offered.data or "")}
+        uid = uids.get(names.stored_key(shown), "")
         if book and ids.ID.fullmatch(uid):
             with suppress(NotFound):
                 return book.player(uid).name
