@@ -1,6 +1,7 @@
 """Rounds that a sheet sets apart with blank lines or totals, and does not number: is each block a match?"""
 
 from collections import Counter
+from datetime import date
 from itertools import pairwise
 
 from marquoir.common.i18n import _
@@ -37,8 +38,10 @@ def require_no_doubt(orders: Orders, games: list[Game], answers: Answers) -> Non
         return
     lines = min(orders, key=lambda lines: _count_unfinished(lines, answers.target))
     target = _target(lines, answers.target)
-    whole = [game for game in _matches(lines, Meaning.BLOCKS, target) if game.ends_exactly(target)]
-    if _results(whole) - _results(games):
+    in_blocks = Counter(
+        _result(game) for game in _matches(lines, Meaning.BLOCKS, target) if game.ends_exactly(target)
+    )
+    if in_blocks - Counter(map(_result, games)):
         raise _question(lines, cut)
 
 
@@ -70,8 +73,9 @@ def _count_unfinished(lines: list[Line], given: int | None) -> int:
 
 
 def _each_block_is_a_match(lines: list[Line], given: int | None) -> bool:
-    target = _target(lines, given)
-    return all(game.ends_exactly(target) for game in _matches(lines, Meaning.BLOCKS, None))
+    uncut = _matches(lines, Meaning.BLOCKS, None)
+    target = given or grouping.evident_target(uncut) or DEFAULT_TARGET
+    return all(game.ends_exactly(target) for game in uncut)
 
 
 def _read_on_is_whole(lines: list[Line], given: int | None) -> bool:
@@ -80,13 +84,13 @@ def _read_on_is_whole(lines: list[Line], given: int | None) -> bool:
     return grouping.are_whole(_matches(lines, Meaning.ROUNDS, target), target)
 
 
-def _results(games: list[Game]) -> Counter[object]:
-    """Each match as its day and each player's score, since lines of noughts may fall in either of two."""
-    results: Counter[object] = Counter()
-    for game in games:
-        scores = {name: game.rounds.count(seat) for seat, name in enumerate(game.first.players)}
-        results[game.first.day, frozenset(scores.items())] += 1
-    return results
+def _result(game: Game) -> tuple[date, str, int, str, int]:
+    """The day and each player's score, without the lines: one of noughts may fall in either of two matches.
+
+    The tuple is flat because the largest sheet has no room for more.
+    """
+    one, other = sorted((name, game.rounds.count(seat)) for seat, name in enumerate(game.first.players))
+    return game.first.day, *one, *other
 
 
 def _question(lines: list[Line], cut: Game) -> Question:
