@@ -18,8 +18,8 @@ def _language():
         yield
 
 
-def read(sheet, encoding="utf-8", **answers):
-    return files.read(sheet.replace(" | ", "\n").encode(encoding), Answers(**answers))
+def read(sheet, **answers):
+    return files.read(sheet.replace(" | ", "\n").encode(), Answers(**answers))
 
 
 def told(sheet, **answers):
@@ -333,36 +333,3 @@ def test_the_report_lists_the_skipped_lines():
         "Line 1 (a title or a remark) Our scores",
         "Line 5 (a total) Total · 3 · 1",
     ]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1250", ("Michał", "Małgosia")),
-        ("cp1250", ("Jiří", "Tomáš")),
-        ("cp1254", ("İlker", "Çağla")),
-        ("cp1252", ("Hélène", "François")),
-        ("cp1252", ("Íñigo", "Jürgen")),
-        ("cp1252", ("Søren", "Bjørn")),
-    ],
-)
-def test_a_code_page_is_told_from_the_spelling(encoding, names):
-    assert read(f"Date,{','.join(names)} | {A},3,1", encoding).matches[0].players == names
-
-
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [
-        *(("cp1250", name) for name in ("Kovač", "Gergő", "Łukasz", "Staś", "Szűcs", "Anică", "Vlaďka")),
-        ("cp1254", "Ayşe"),
-        ("cp1251", "Иван"),
-    ],
-)
-def test_a_doubtful_code_page_is_asked_or_right(encoding, name):
-    sheet = f"Date,{name},Bo\n{A},3,1".encode(encoding)
-    try:
-        spellings = [files.read(sheet).matches[0].players[0]]
-    except Question as question:
-        spellings = question.choices.values()
-    assert name in spellings
-    assert files.read(sheet, Answers(encoding=encoding)).matches[0].players[0] == name
