@@ -33,9 +33,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"make_server", "browser"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
-        if os.environ.get("CI") == "true" and {"browser", "tab"} & set(item.fixturenames):
-            # A browser can stall on a busy machine. The summary lists each test that needed another try.
-            item.add_marker(pytest.mark.flaky(reruns=2))
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
-from flask import Blueprint, g, redirect, request
+from flask import Blueprint, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import text
 
@@ -47,6 +47,12 @@ def this_page(code: str | None = None) -> str:
     if "page_language" not in g or "GET" not in ((request.url_rule and request.url_rule.methods) or ()):
         return f"{request.script_root}{prefix}/"
     return _with_query(prefix + request.path.removeprefix(f"/{g.page_language}"))
+
+
+@blueprint.app_template_global()
+def offers(feature: str) -> bool:
+    """Whether this edition has registered the blueprint of that name, so that a page may link to it."""
+    return feature in current_app.blueprints
 
 
 @blueprint.before_app_request
