@@ -23,7 +23,7 @@ from marquoir.scores.pages.match_screen import blanks_url
 from marquoir.storage import database, schema, upkeep
 from marquoir.transfer import journal
 from marquoir.transfer import pages as transfer_pages
-from marquoir.web import assets, errors, joining, limits, offline, receipts, security, site
+from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
 
 def build(overrides: Mapping[str, Any]) -> Flask:
@@ -35,7 +35,6 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     upkeep.init_app(app)
     _guard_requests(app)
     _add_features(app)
-    _join_static_files(app)
     _keep_for_offline_use(app)
     schema.upgrade(app)
     journal.recover(app)
@@ -76,13 +75,6 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(checker_pages.blueprint)
     app.register_blueprint(check_api.blueprint)
     app.register_blueprint(photo_api.blueprint)
-
-
-def _join_static_files(app: Flask) -> None:
-    joining.join(app, "css/base.css", ["css/base.css", "css/controls.css"])
-    on_the_phone = ["evening", "page", "phone", "outbox", "start-form"]
-    screen = ["match-questions", "match-state", "match-view", "match"]
-    joining.join(app, "js/match.js", [f"js/{name}.js" for name in on_the_phone + screen])
 
 
 def _keep_for_offline_use(app: Flask) -> None:

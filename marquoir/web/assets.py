@@ -1,7 +1,6 @@
 """Static files: compressed, and cached for good under an address that changes with each release."""
 
 import hashlib
-import posixpath
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -12,7 +11,6 @@ from rjsmin import jsmin
 
 from marquoir.common.paths import PACKAGE, TRANSLATIONS
 from marquoir.config import set_defaults
-from marquoir.web import joining
 from marquoir.web.security import is_api
 
 # Python asks the Windows registry for these, where an editor may have made scripts plain text.
@@ -34,15 +32,15 @@ def url(name: str) -> str:
     return f"{request.script_root}/static/{release()}/{name}"
 
 
-def _lighten(response: Response, name: str) -> None:
+def _minify(response: Response, name: str) -> None:
     """Send a static file without its comments, or the headers that only serve to ask for it again."""
     suffix = PurePosixPath(name).suffix
     response.mimetype = _TYPES.get(suffix, response.mimetype or "")
     response.direct_passthrough = False
-    minify = _MINIFIERS.get(suffix)
-    content = minify(joining.text_of(name)) if minify else response.get_data()
+    content = response.get_data()
     response.close()  # the file that Flask opened
-    response.set_data(content)
+    minify = _MINIFIERS.get(suffix)
+    response.set_data(minify(content) if minify else content)
     response.cache_control.immutable = True
     for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
         response.headers.remove(header)
@@ -65,6 +63,6 @@ def init_app(app: Flask) -> None:
         if response.cache_control.no_transform:
             return response
         if request.endpoint == "static" and response.status_code == 200:
-            _lighten(response, posixpath.normpath((request.view_args or {})["filename"]))
+            _minify(response, request.path)
         compress.after_request(response)
         return response

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, Response, current_app, jsonify, render_templ
 
 from marquoir.common.i18n import LANGUAGES, _, language, localized
 from marquoir.common.paths import PACKAGE
-from marquoir.web import assets, joining
+from marquoir.web import assets
 from marquoir.web.security import Who, allow
 
 blueprint = localized("offline", __name__)
@@ -84,7 +84,7 @@ def worker() -> Response:
     kept = _kept(current_app)
     files = sorted(path for path in _STATIC.glob("*/**/*") if path.suffix in _KEPT_TYPES and path != _WORKER)
     names = [path.relative_to(_STATIC).as_posix() for path in files]
-    urls = [assets.url(name) for name in names if not joining.is_sent_with_another(name)]
+    urls = [assets.url(name) for name in names]
     urls += [url_in(code) for url_in in kept.files for code in LANGUAGES]
     constants = {
         "RELEASE": assets.release(),

@@ -73,8 +73,8 @@ def measure(folder):
         play(owner, "01")
         cookies, _closed = owner.context.storage_state(), owner.close()
         goals = {
-            "Home": ("/fr/", 30),
-            "Match": (match, 30),
+            "Home": ("/fr/", 40),
+            "Match": (match, 40),
             "Checker": ("/fr/check/fit", 45),
             "Rules": ("/fr/rules", 50),
         }
