@@ -21,7 +21,6 @@ from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
 from marquoir.scores.pages.match_screen import blanks_url
 from marquoir.storage import database, schema, upkeep
-from marquoir.transfer import journal
 from marquoir.transfer import pages as transfer_pages
 from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
@@ -37,7 +36,6 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     _add_features(app)
     _keep_for_offline_use(app)
     schema.upgrade(app)
-    journal.recover(app)
     database.hold(app)  # last, as each step before lets go of the database
     return app
 

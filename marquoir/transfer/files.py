@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from marquoir.common import jsonio
 from marquoir.common.i18n import _
 from marquoir.scores.models import Scorebook
-from marquoir.transfer import bgstats_export, csv_export, journal, json_format
+from marquoir.transfer import bgstats_export, csv_export, json_format
 from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Opening, as_winners, bad_file, too_heavy
 from marquoir.transfer.questions import Answers
 from marquoir.transfer.sheet import decoding, grid, reader, workbook
@@ -24,8 +24,7 @@ class _Kind(Struct):
 
 
 def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
-    with journal.settled(book.id):
-        archive = _archive_of(book)
+    archive = _archive_of(book)
     return csv_export.write(archive, separator) if kind == "csv" else json_format.write(archive)
 
 

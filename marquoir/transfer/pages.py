@@ -1,15 +1,13 @@
 """Downloading a scorebook, and importing a file after a preview."""
 
-import base64
 import codecs
 import csv
 import io
-import zlib
 from contextlib import suppress
 from datetime import date
 
 from babel.numbers import get_decimal_symbol
-from flask import Flask, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Flask, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common import dates
@@ -18,7 +16,7 @@ from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, keyring, names
 from marquoir.scores.outcome import TARGETS
 from marquoir.storage import upkeep
-from marquoir.transfer import files, journal, planning, storing, uploads
+from marquoir.transfer import files, planning, storing, uploads
 from marquoir.transfer.archive import FILE_BYTES, Archive, too_heavy
 from marquoir.transfer.questions import DATE_ORDERS, EDIT_CHOICES, Answers, Question
 from marquoir.transfer.sheet import cells, decoding, headings, meaning
@@ -34,7 +32,6 @@ _MINUTE = 60
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    upkeep.of(app).every(_MINUTE, journal.undo_interrupted)
     upkeep.of(app).every(5 * _MINUTE, uploads.sweep)
 
 
@@ -113,13 +110,7 @@ def _kept_file(ticket: str) -> bytes:
 
 
 def _sent_file() -> bytes:
-    if packed := request.form.get("packed"):  # the preview page of version 1.0 carried the file itself
-        try:
-            data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed), FILE_BYTES + 1)
-        except (ValueError, zlib.error):
-            abort(400)
-    else:
-        data = request.files["file"].read(FILE_BYTES + 1) if "file" in request.files else b""
+    data = request.files["file"].read(FILE_BYTES + 1) if "file" in request.files else b""
     if not data:
         raise Refusal("bad_file", _("Choose a file that is not empty."))
     if len(data) > FILE_BYTES:

@@ -1,9 +1,6 @@
 """Add a file's matches to a scorebook: all of them or none, and none twice."""
 
-from collections.abc import Iterator
-
 from sqlalchemy import bindparam, insert, select, update
-from sqlalchemy.exc import IntegrityError
 
 from marquoir.common.i18n import _, ngettext
 from marquoir.common.refusal import Refusal
@@ -11,18 +8,17 @@ from marquoir.scores import direct_sql, ids, names, quotas
 from marquoir.scores.direct_sql import NewMatch
 from marquoir.scores.models import Match, OpeningTally, Player, Scorebook
 from marquoir.storage.database import db, run, run_many
-from marquoir.transfer import journal, planning
+from marquoir.transfer import planning
 from marquoir.transfer.archive import Archive, Entry, as_rounds
 from marquoir.transfer.planning import Plan
 from marquoir.transfer.questions import Question
 
-_BATCH_MATCHES, _BATCH_ROUNDS = 500, 5000
-_MOST_EDITS = 300  # they share the last transaction, which must stay short
+_MOST_EDITS = 300  # each is slow, and other writers are waiting
 
 
 def store(book: Scorebook, archive: Archive, edited: str | None = None) -> Plan:
     """`edited` says what to do with the matches that were edited: "update", "add" or "keep"."""
-    with journal.alone():
+    with book.changing():
         plan = planning.plan(book, archive, edited)
         if edited is None and plan.has_unsure_edits:
             raise edit_question(plan)
@@ -30,11 +26,7 @@ def store(book: Scorebook, archive: Archive, edited: str | None = None) -> Plan:
             plan.left_as_they_were, plan.edits = len(plan.edits), []
             planning.keep_needed_players(plan, archive)
         _require_room(book, plan)
-        try:
-            _Writer(book, archive, plan).write()
-        except IntegrityError:
-            message = _("The scorebook changed during the import. Try again.")
-            raise Refusal("changed_meanwhile", message, 409) from None
+        _Writer(book, archive, plan).write()
     return plan
 
 
@@ -72,18 +64,6 @@ def _require_room(book: Scorebook, plan: Plan) -> None:
     quotas.admit_import(len(plan.new), rounds, len(plan.new_players))
 
 
-def _batches(entries: list[Entry]) -> Iterator[list[Entry]]:
-    batch: list[Entry] = []
-    rounds = 0
-    for entry in entries:
-        if len(batch) == _BATCH_MATCHES or rounds >= _BATCH_ROUNDS:
-            yield batch
-            batch, rounds = [], 0
-        batch.append(entry)
-        rounds += len(entry.rounds)
-    yield batch
-
-
 class _Writer:
     def __init__(self, book: Scorebook, archive: Archive, plan: Plan) -> None:
         self._book = book
@@ -97,18 +77,10 @@ class _Writer:
         self._places: set[tuple[str, int]] = set()
 
     def write(self) -> None:
-        *earlier, last = _batches(self._plan.new) if journal.is_needed() else [self._plan.new]
-        for batch in earlier:
-            with self._book.changing():
-                journal.record(self._book_id, "players", self._add_players())
-                journal.record(self._book_id, "matches", self._add_matches(batch))
-            journal.pause()
-        with self._book.changing():
-            self._add_players()
-            self._add_matches(last)
-            self._change_stored_matches()
-            self._fill_in_settings()
-            journal.clear()
+        self._add_players()
+        self._add_matches(self._plan.new)
+        self._change_stored_matches()
+        self._fill_in_settings()
 
     def _add_players(self) -> list[int]:
         """Add those who are not there yet, and return their ids."""

@@ -3,10 +3,7 @@
 import json
 
 import pytest
-from sqlalchemy import text
 
-from marquoir.storage.database import run, writing
-from marquoir.transfer import journal, storing
 from tests.clients import DATA, Phone, value_of, words
 
 pytestmark = pytest.mark.databases
@@ -140,47 +137,6 @@ def test_a_bg_stats_export_gives_its_plays_of_our_game(phone):
     phone.import_(data)
     phone.import_(data)
     assert scores(phone) == ["01 0-1", "08 3-2"]
-
-
-def test_a_failure_in_a_later_batch_leaves_nothing(phone, monkeypatch):
-    phone.start()
-    before = export(phone)
-    monkeypatch.setattr(storing, "_BATCH_MATCHES", 2)
-
-    def full_disk():
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(journal, "clear", full_disk)
-    assert phone.import_(SHEET).status_code == 503
-    assert export(phone) == before
-
-
-def test_an_import_cut_short_is_undone_at_the_next_start(app, make_app, phone, monkeypatch):
-    phone.start()
-    monkeypatch.setattr(storing, "_BATCH_MATCHES", 2)
-    with monkeypatch.context() as killed, pytest.raises(ZeroDivisionError):
-        killed.setattr(journal, "_undo", lambda: None)
-        killed.setattr(journal, "clear", lambda: 1 / 0)
-        phone.import_(SHEET)
-    with make_app().app_context(), writing(None):
-        assert run(text("SELECT count(*) FROM matches")).scalar() == 1
-        assert run(text("SELECT count(*) FROM players")).scalar() == 2
-
-
-def test_a_tap_goes_through_between_two_batches(app, api, phone, monkeypatch):
-    if "postgres" in str(app.config["SQLALCHEMY_DATABASE_URI"]):
-        pytest.skip("PostgreSQL imports in one transaction, which locks only its own scorebook")
-    url, statuses = api.start(), []
-    monkeypatch.setattr(storing, "_BATCH_MATCHES", 2)
-
-    def tap():
-        with app.app_context():
-            statuses.append(api.put(url, 1, 0).status_code)
-
-    monkeypatch.setattr(journal, "pause", tap)
-    phone.import_(SHEET)
-    assert statuses == [201]
-    assert scores(phone) == ["01 3-1", "08 0-3", "08 3-2", "15 3-0"]
 
 
 def test_every_page_after_the_upload_is_a_get_for_that_phone_only(app, phone):
