@@ -19,6 +19,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> "Flask":
     `config` holds Flask settings and any `MARQUOIR_*` variable, laid over the environment.
     """
     # Imported here so that `marquoir.crapette` loads with the standard library alone.
-    from marquoir.app import build
+    from marquoir.hosted import build
 
     return build(config or {})

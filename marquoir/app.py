@@ -1,4 +1,4 @@
-"""Assemble the application from its parts."""
+"""Assemble what both editions have. `hosted.py` and `pocket/` each add their own parts."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,11 +9,8 @@ from marquoir import cards, config
 from marquoir.checker import api as check_api
 from marquoir.checker import pages as checker_pages
 from marquoir.common import i18n
-from marquoir.hosting import abandoned, welcome
-from marquoir.hosting import pages as hosting_pages
 from marquoir.house import pages as house_pages
 from marquoir.house import preference
-from marquoir.photo import api as photo_api
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
 from marquoir.scores import access, phone_api
@@ -34,9 +31,8 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     upkeep.init_app(app)
     _guard_requests(app)
     _add_features(app)
-    _keep_for_offline_use(app)
+    _keep_the_score_screen(app)
     schema.upgrade(app)
-    database.hold(app)  # last, as each step before lets go of the database
     return app
 
 
@@ -53,11 +49,6 @@ def _guard_requests(app: Flask) -> None:
 def _add_features(app: Flask) -> None:
     app.register_blueprint(site.blueprint)
     app.register_blueprint(offline.blueprint)
-    app.register_blueprint(offline.worker_blueprint)
-    abandoned.init_app(app)
-    app.register_blueprint(welcome.blueprint)
-    app.register_blueprint(hosting_pages.blueprint)
-    app.register_blueprint(hosting_pages.search_blueprint)
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)
@@ -72,11 +63,8 @@ def _add_features(app: Flask) -> None:
 
     app.register_blueprint(checker_pages.blueprint)
     app.register_blueprint(check_api.blueprint)
-    app.register_blueprint(photo_api.blueprint)
 
 
-def _keep_for_offline_use(app: Flask) -> None:
+def _keep_the_score_screen(app: Flask) -> None:
     offline.keep_page(app, "evening", stands_in_for=r"|resume|evening|matches/\w+")  # the first is Home
     offline.keep_file(app, blanks_url)
-    offline.keep_page(app, "rules", stands_in_for="rules")
-    offline.keep_page(app, "check/offline", stands_in_for="check(/(call|fit|run|offline))?")

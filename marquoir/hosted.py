@@ -1,0 +1,36 @@
+"""The server edition: the application, with the features that need a host."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask
+
+import marquoir.app
+from marquoir.hosting import abandoned, welcome
+from marquoir.hosting import pages as hosting_pages
+from marquoir.photo import api as photo_api
+from marquoir.storage import database
+from marquoir.web import offline
+
+
+def build(overrides: Mapping[str, Any]) -> Flask:
+    app = marquoir.app.build(overrides)
+    _add_features(app)
+    _keep_for_offline_use(app)
+    database.hold(app)  # last, as each step before lets go of the database
+    return app
+
+
+def _add_features(app: Flask) -> None:
+    abandoned.init_app(app)
+    app.register_blueprint(welcome.blueprint)
+    app.register_blueprint(hosting_pages.blueprint)
+    app.register_blueprint(hosting_pages.search_blueprint)
+
+    app.register_blueprint(photo_api.blueprint)
+
+
+def _keep_for_offline_use(app: Flask) -> None:
+    app.register_blueprint(offline.worker_blueprint)
+    offline.keep_page(app, "rules", stands_in_for="rules")
+    offline.keep_page(app, "check/offline", stands_in_for="check(/(call|fit|run|offline))?")
