@@ -6,6 +6,7 @@ from typing import Any
 from flask import Flask
 
 import marquoir.app
+from marquoir.checker.table import photo as table_photo
 from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
@@ -27,6 +28,7 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(hosting_pages.blueprint)
     app.register_blueprint(hosting_pages.search_blueprint)
 
+    app.register_blueprint(table_photo.blueprint)
     app.register_blueprint(photo_api.blueprint)
 
 

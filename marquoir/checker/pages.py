@@ -16,7 +16,6 @@ from marquoir.checker import fits, offline, old_links, runs
 from marquoir.checker.engine_errors import refusal_for
 from marquoir.checker.screens import Players, Screens, Step, card_slots
 from marquoir.checker.table import pages as table_pages
-from marquoir.checker.table import photo as table_photo
 from marquoir.common.i18n import _, localized
 from marquoir.common.jsonio import quoted
 from marquoir.crapette import Card, HouseRules, Seat, Unreadable
@@ -31,7 +30,6 @@ _LONGEST_ANSWER = 20
 
 blueprint = localized("checker", __name__, "/check")
 table_pages.add_routes(blueprint)
-table_photo.add_routes(blueprint)
 
 
 @blueprint.before_request

@@ -13,7 +13,7 @@ PUBLIC = {
     "house-rules": "house-rules",
     "check": "check",
     "blank-table": "check/table",
-    "keypad": f"check/pile?{TABLE}&pile=crapette&suit=H&doubtful=row2&loose=7H.TS",
+    "keypad": f"check/table?{TABLE}&pile=crapette&suit=H&doubtful=row2&loose=7H.TS",
     "accusations": "check/call",
     "call-question": "check/call?why=centre",
     "call": "check/call?why=centre&where=crapette&move=other",

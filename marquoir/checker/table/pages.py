@@ -13,7 +13,7 @@ from marquoir.checker.table import entering, judging
 from marquoir.checker.table.keys import read_key
 from marquoir.checker.table.screens import screen_for
 from marquoir.checker.table.state import BLANK, Step, TableState
-from marquoir.crapette import ImpossibleTable, Pile, Unreadable, read_notation
+from marquoir.crapette import ImpossibleTable, Unreadable, read_notation
 from marquoir.web import cookies
 from marquoir.web.security import Who, allow
 
@@ -29,19 +29,11 @@ def add_routes(blueprint: Blueprint) -> None:
     blueprint.add_url_rule("/table", view_func=table)
     blueprint.add_url_rule("/move", view_func=move)
     blueprint.add_url_rule("/verdict", view_func=verdict)
-    blueprint.add_url_rule("/moves", view_func=moves)
-    blueprint.add_url_rule("/pile", "pile", table)  # where the first release asked for one pile
 
 
 @allow(Who.ANYONE)
 def table() -> ResponseReturnValue:
     return _respond(_state(Step.ENTERING))
-
-
-@allow(Who.ANYONE)
-def moves() -> ResponseReturnValue:
-    """The address at which the first release listed the moves: the table, with nothing more to ask."""
-    return _respond(replace(_state(Step.ENTERING), skipped=tuple(Pile)))
 
 
 @allow(Who.ANYONE)
@@ -99,8 +91,6 @@ def _possible(state: TableState) -> TableState:
     if state.step is Step.CHOOSING_MOVE and state.move:
         # Here a move is kept only while the card that it covered is asked for.
         return state if state.made and state.made_move.hides_what_matters else replace(state, move=None)
-    if state.step is Step.CHOOSING_MOVE and state.pile is Pile.TALON:
-        return replace(state, pile=None)  # the first release let the stock be picked up
     if state.step is not Step.VERDICT:
         return state
     if card := state.position.surplus():

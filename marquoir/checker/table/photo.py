@@ -1,12 +1,13 @@
 """Fills the table screen from a photo."""
 
-from flask import Blueprint, flash, g, make_response, render_template, request
+from flask import flash, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from marquoir.checker.pages import _read_rules
 from marquoir.checker.table import pages
 from marquoir.checker.table.state import BLANK, TableState
-from marquoir.common.i18n import _
+from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Card
 from marquoir.photo import service
@@ -14,13 +15,19 @@ from marquoir.photo.result import Reading
 from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to
 from marquoir.web.security import Who, allow, stores_nothing
 
-
-def add_routes(blueprint: Blueprint) -> None:
-    blueprint.add_url_rule("/photo", view_func=photo, methods=["POST"])
-    blueprint.add_url_rule("/photo", "after_photo", pages.table)  # for a reload without scripts
-    blueprint.add_app_template_global(service.is_installed, "can_read_photos")
+blueprint = localized("table_photo", __name__, "/check/photo")
+blueprint.add_app_template_global(service.is_installed, "can_read_photos")
+blueprint.before_request(_read_rules)
 
 
+@blueprint.get("")
+@allow(Who.ANYONE)
+def reloaded() -> ResponseReturnValue:
+    """Without scripts, the photo's answer stays at this address."""
+    return redirect(url_for("checker.table"))
+
+
+@blueprint.post("")
 @allow(Who.ANYONE)
 @stores_nothing
 @accepts_up_to(service.PHOTO_BYTES + REQUEST_BYTES)

@@ -122,7 +122,7 @@ class TableState:
             rules=rules,
             made=bool(fields.get("made")),
             pile=one("pile", Pile),
-            centre_card=one("card", Card.read) or one("old", Card.read),  # "old" is in released links
+            centre_card=one("card", Card.read),
             suit=one("suit", Suit) or Suit.SPADES,
             suits_done=tuple(dict.fromkeys(several("suits_done", Suit))),
             skipped=tuple(dict.fromkeys(several("skipped", Pile))),

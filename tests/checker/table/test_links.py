@@ -25,15 +25,6 @@ def test_released_links_open_on_the_same_table_with_the_same_verdict(app):
         if not screen.verdict:
             assert screen.position == read_notation(query["p"])[0], link
             assert screen.fields["rules"] == query["rules"], link
-        if "/pile" in link:
-            assert screen.asked == query["pile"], link
-
-
-def test_a_released_link_to_the_moves_lists_them(app):
-    screen = Screen(app.test_client(), "/en/check/moves?p=6H.-.x.b.x.x.7C-5SKD.-&rules=standard")
-    assert screen.asked is None
-    assert screen.follow("Play 6♥ onto 7♣").verdict == "legal"
-    assert screen.follow("Play K♦ onto an empty row").verdict == "legal"
 
 
 @pytest.mark.slow
