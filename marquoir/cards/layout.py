@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from marquoir.cards.names import capitalised, pile_name, spoken_name
+from marquoir.cards.names import capitalised, pile_name, short_label, spoken_name
 from marquoir.common.i18n import _
 from marquoir.crapette import DOWN, ROWS, UNKNOWN, Card, Deal, Pile, Position, Suit, Top
 
@@ -24,6 +24,7 @@ class Underneath:
     rows: Mapping[Pile, Sequence[Card]] = field(default_factory=dict)  # covered cards, innermost first
     heaps: Mapping[Pile, int] = field(default_factory=dict)  # how many cards a player's pile holds in all
     opponent_stock: int = 1
+    opponent_turned: Card | None = None  # when the table is seen from the side of the player who waits
 
     @staticmethod
     def of(deal: Deal) -> "Underneath":
@@ -38,7 +39,11 @@ class Underneath:
                 Pile.OPPONENT_DISCARD: len(other.discard),
             },
             opponent_stock=len(other.talon),
+            opponent_turned=other.turned,
         )
+
+
+TOPS_ONLY = Underneath()
 
 
 class Covered(NamedTuple):
@@ -50,25 +55,37 @@ class Covered(NamedTuple):
 
 
 class Slot(NamedTuple):
-    pile: Pile | None  # None for the opponent's stock, which no rule looks at
+    pile: Pile | None  # None for the opponent's stock and turned card, which no rule looks at
     top: Top
     x: int
     y: int = 0
     suit: Suit | None = None  # of a centre place that waits for its Ace
     covered: tuple[Covered, ...] = ()
-    edges: int = 0  # drawn under the top card, to give a heap some depth
+    size: int = 0  # how many cards a heap holds, where that is known
+
+    @property
+    def edges(self) -> int:
+        """Drawn under the top card, to give a heap some depth."""
+        return min(_MOST_EDGES, 1 + (self.size - 2) // _CARDS_PER_EDGE) if self.size > 1 else 0
+
+    @property
+    def is_opponents(self) -> bool:
+        return self.pile is None or self.pile.is_opponents
+
+    @property
+    def label(self) -> str:
+        return short_label(self.pile or (Pile.TURNED if isinstance(self.top, Card) else Pile.TALON))
+
+    @property
+    def name(self) -> str:
+        if self.pile:
+            return pile_name(self.pile)
+        return _("opponent’s turned card") if isinstance(self.top, Card) else _("opponent’s stock")
 
     @property
     def description(self) -> str:
         cards = [*(under.card for under in self.covered), self.top]
-        name = capitalised(pile_name(self.pile or Pile.TALON))
-        return _("%(pile)s: %(card)s", pile=name, card=", ".join(map(spoken_name, cards)))
-
-
-def _edges(cards: int) -> int:
-    if cards < 2:
-        return 0
-    return min(_MOST_EDGES, 1 + (cards - 2) // _CARDS_PER_EDGE)
+        return _("%(pile)s: %(card)s", pile=capitalised(self.name), card=", ".join(map(spoken_name, cards)))
 
 
 def centre_places(centre: Sequence[Card], by_suit: bool = True) -> list[Card | None]:
@@ -96,9 +113,11 @@ class Layout:
 
     def opponent_line(self) -> list[Slot]:
         line = [self._heap(Pile.OPPONENT_CRAPETTE, 0), self._heap(Pile.OPPONENT_DISCARD, 2)]
+        if turned := self._underneath.opponent_turned:
+            line.insert(1, Slot(None, turned, self.columns[1]))
         if self._whole:
             stock = self._underneath.opponent_stock
-            line.append(Slot(None, DOWN if stock else None, self.columns[3], edges=_edges(stock)))
+            line.append(Slot(None, DOWN if stock else None, self.columns[3], size=stock))
         return line
 
     def middle_lines(self) -> list[list[Slot]]:
@@ -113,8 +132,8 @@ class Layout:
         return [self._heap(pile, column) for column, pile in enumerate(piles)]
 
     def _heap(self, pile: Pile, column: int) -> Slot:
-        edges = _edges(self._underneath.heaps.get(pile, 0))
-        return Slot(pile, self._position[pile], self.columns[column], edges=edges)
+        size = self._underneath.heaps.get(pile, 0)
+        return Slot(pile, self._position[pile], self.columns[column], size=size)
 
     def _row(self, row: Pile) -> Slot:
         if row in ROWS[:4]:
@@ -133,5 +152,5 @@ class Layout:
             line, column = divmod(index, 2)
             x = left_x + column * (CARD_WIDTH + _BETWEEN_CENTRE_PILES)
             suit = list(Suit)[line] if self._whole else None
-            slots.append(Slot(Pile.CENTRE, top or blank, x, suit=suit, edges=_edges(top.rank) if top else 0))
+            slots.append(Slot(Pile.CENTRE, top or blank, x, suit=suit, size=top.rank if top else 0))
         return slots

@@ -48,6 +48,15 @@ def pile_name(pile: Pile) -> str:
     return _("row %(number)s", number=ROWS.index(pile) + 1) if pile in ROWS else _(_PILES[pile])
 
 
+def short_label(pile: Pile) -> str:
+    """What is written beside one of the players' piles, where its place says whose it is."""
+    if pile is Pile.TURNED:
+        return pgettext("under a pile", "turned")
+    if pile in (Pile.DISCARD, Pile.OPPONENT_DISCARD):
+        return pgettext("under a pile", "discards")
+    return pile_name(Pile.CRAPETTE if pile is Pile.OPPONENT_CRAPETTE else pile)
+
+
 def card_text(card: Card) -> str:
     """A card as plain text, such as "6♠"."""
     return corner_index(card.rank) + SIGNS[card.suit]

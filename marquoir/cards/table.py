@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from marquoir.cards.arrows import Arrow, arrow
-from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH, Layout, Slot, Underneath
+from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH, TOPS_ONLY, Layout, Slot, Underneath
 from marquoir.cards.names import pile_name
-from marquoir.common.i18n import _, pgettext
+from marquoir.common.i18n import _
 from marquoir.crapette import UNKNOWN, Action, Card, Move, Pile, Play, Position, Top
 
 StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made" or "owed"
 
 _LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
-_TOPS_ONLY = Underneath()
 
 
 class Label(NamedTuple):
@@ -28,19 +27,11 @@ class Drawing(NamedTuple):
     labels: list[Label]
     arrows: list[Arrow]
     description: str
+    counted: bool = False  # whether each heap says how many cards it holds
 
 
 def is_whole(position: Position) -> bool:
     return position.centre_complete and UNKNOWN not in position.rows
-
-
-def short_label(pile: Pile) -> str:
-    """What is written beside one of the players' piles, where its place says whose it is."""
-    if pile is Pile.TURNED:
-        return pgettext("under a pile", "turned")
-    if pile in (Pile.DISCARD, Pile.OPPONENT_DISCARD):
-        return pgettext("under a pile", "discards")
-    return pile_name(Pile.CRAPETTE if pile is Pile.OPPONENT_CRAPETTE else pile)
 
 
 def draw_move(
@@ -48,7 +39,7 @@ def draw_move(
     made: Move | None,
     owed: Sequence[Move] = (),
     whole: bool = False,
-    underneath: Underneath = _TOPS_ONLY,
+    underneath: Underneath = TOPS_ONLY,
 ) -> Drawing:
     """The move that was made, if any, and the first of those that were owed instead."""
     moves = [(made, "made")] if made else []
@@ -57,8 +48,17 @@ def draw_move(
     return draw(position, moves, whole, underneath)
 
 
+def draw_set_up(position: Position, underneath: Underneath) -> Drawing:
+    """A table just dealt: how many cards went where, and whose column is whose."""
+    drawing = draw(position, whole=True, underneath=underneath)
+    columns = iter((_("their 4 cards"), _("your 4 cards")))
+    rows = _("rows")
+    labels = [label._replace(text=next(columns)) if label.text == rows else label for label in drawing.labels]
+    return drawing._replace(labels=labels, counted=True)
+
+
 def draw(
-    position: Position, moves: StyledMoves = (), whole: bool = False, underneath: Underneath = _TOPS_ONLY
+    position: Position, moves: StyledMoves = (), whole: bool = False, underneath: Underneath = TOPS_ONLY
 ) -> Drawing:
     """Lay a position out, with an arrow for each move. Unless `whole`, blank lines are left out."""
     plays = [(play, style) for move, style in moves if (play := _as_play(move))]
@@ -126,7 +126,7 @@ class _Stack:
 
     def _label_piles(self, line: list[Slot]) -> None:
         for slot in line:
-            self._label(slot.x, short_label(slot.pile or Pile.TALON))
+            self._label(slot.x, slot.label)
         self.height += _LABEL_HEIGHT
 
     def _label(self, card_x: int, text: str, lower_by: int = 0) -> None:

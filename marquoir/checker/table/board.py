@@ -8,8 +8,7 @@ from flask import get_template_attribute
 from markupsafe import Markup
 
 from marquoir.cards.layout import centre_places
-from marquoir.cards.names import capitalised, pile_name, spoken_name
-from marquoir.cards.table import short_label
+from marquoir.cards.names import capitalised, pile_name, short_label, spoken_name
 from marquoir.checker.table.keys import Command, PileKey
 from marquoir.common.i18n import _, language
 from marquoir.crapette import DOWN, ROWS, UNKNOWN, Card, Pile, Position, Suit, Top
