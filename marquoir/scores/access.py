@@ -40,7 +40,7 @@ def _grant(uid: str) -> _Grant | None:
         return _Grant(head, holds_scorebook=True)
     if (keys := keyring.match_keys()) and direct_sql.is_opened_by(head.id, keys):
         return _Grant(head, holds_scorebook=False)
-    return None
+    return _grant(uid) if shut_out.recover_renewed_keys() else None
 
 
 def match_for(uid: str) -> Match | None:
@@ -54,6 +54,8 @@ def held_books() -> list[Scorebook]:
     keys = keyring.book_keys()
     if g.get("held_keys") != keys:
         g.held_keys, g.held_books = keys, Scorebook.opened_by(keys)
+        if len(g.held_books) < len(keys) and shut_out.recover_renewed_keys():
+            return held_books()
     books: list[Scorebook] = g.held_books
     return books
 
@@ -179,5 +181,6 @@ class _IdConverter(BaseConverter):
 def init_app(app: Flask) -> None:
     app.url_map.converters["id"] = _IdConverter
     app.before_request(_check)
+    app.after_request(shut_out.home_after_deletion)
     app.url_defaults(_name_the_scorebook)
     app.register_error_handler(ObjectDeletedError, _deleted_meanwhile)

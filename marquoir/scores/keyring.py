@@ -58,7 +58,7 @@ def hold_book(key: str) -> None:
     if key not in held:
         require_room()
     if held and held[0] != key:
-        cookies.keep(OPEN_MATCH_COOKIE, "")  # or the Score tab would lead back to the other scorebook
+        cookies.delete(OPEN_MATCH_COOKIE)  # or the Score tab would lead back to the other scorebook
     _keep(_BOOKS, [key, *(other for other in held if other != key)])
 
 

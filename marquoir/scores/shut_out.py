@@ -1,12 +1,28 @@
-"""A phone whose key no longer works: tell it why, once."""
+"""After a renewal or a deletion, the phone that did it carries on, and any other is told why it cannot."""
 
-from flask import flash, g, request, session
+import time
+
+from flask import Response, flash, g, make_response, redirect, request, session, url_for
 
 from marquoir.common.i18n import _
 from marquoir.scores import keyring
-from marquoir.scores.models import RetiredKey, Scorebook
+from marquoir.scores.models import Match, RetiredKey, Scorebook
 from marquoir.storage.database import db
-from marquoir.web.security import is_api
+from marquoir.web.security import Who, current_view, is_api
+
+_SECONDS_TO_GO_BACK = 600
+
+
+def recover_renewed_keys() -> bool:
+    """Give this phone the keys that it asked for itself, in replies that never arrived. True if any."""
+    if keyring.uses_bearer() or "phone" not in session:
+        return False
+    held = keyring.book_keys()
+    for key, retired in RetiredKey.among(held).items():
+        book = db.session.get(Scorebook, retired.book_id) if retired.book_id else None
+        if book and RetiredKey.was_asked_for_by(session["phone"], book.id, book.key):
+            keyring.replace_book(key, book.key)
+    return keyring.book_keys() != held
 
 
 def review_keys() -> None:
@@ -14,12 +30,11 @@ def review_keys() -> None:
     if "shut_out_because" in g:
         return
     g.shut_out_because = None
+    recover_renewed_keys()
     book_keys = keyring.book_keys()
     for key, retired in RetiredKey.among([*book_keys, *keyring.match_keys()]).items():
-        if new_key := _renewed_here(retired):
-            keyring.replace_book(key, new_key)
-            continue
-        g.shut_out_because = g.shut_out_because or _explain(retired, opened_scorebook=key in book_keys)
+        if not _has_new_link(retired, opened_scorebook=key in book_keys):
+            g.shut_out_because = g.shut_out_because or _explain(retired, opened_scorebook=key in book_keys)
         if _is_seen():
             keyring.drop(key)
 
@@ -28,12 +43,11 @@ def _is_seen() -> bool:
     return not is_api() and "X-Refresh" not in request.headers
 
 
-def _renewed_here(retired: RetiredKey) -> str | None:
-    """The new key, if this very phone asked for it and the reply never arrived."""
-    if retired.renewal is None or retired.book_id is None or "phone" not in session:
-        return None
-    book = db.session.get_one(Scorebook, retired.book_id)
-    return book.key if retired.was_renewed_by(session["phone"], book.key) else None
+def _has_new_link(retired: RetiredKey, opened_scorebook: bool) -> bool:
+    open_books = [book.id for book in Scorebook.opened_by(keyring.book_keys())]
+    if not opened_scorebook:
+        open_books += [match.book_id for match in Match.opened_by(keyring.match_keys())]
+    return retired.book_id in open_books
 
 
 def _explain(retired: RetiredKey, opened_scorebook: bool) -> str:
@@ -56,3 +70,19 @@ def announce() -> None:
     if (because := reason()) and _is_seen():
         g.shut_out_because = None
         flash(because, "warning")
+
+
+def note_deletion() -> None:
+    """This phone has deleted something whose pages its Back button still leads to."""
+    session["deleted_at"] = int(time.time())
+
+
+def home_after_deletion(response: Response) -> Response:
+    """Back to a page of what this phone has just deleted leads Home, rather than to an error."""
+    is_gone = response.status_code == 404 and request.method == "GET" and _is_seen()
+    is_score_page = getattr(current_view(), "who", None) in (Who.OWNER, Who.PLAYER)
+    if not (is_gone and is_score_page) or time.time() - session.get("deleted_at", 0) > _SECONDS_TO_GO_BACK:
+        return response
+    if g.get("shut_out_because"):
+        return response
+    return make_response(redirect(url_for("home.index")))

@@ -3,7 +3,8 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -96,14 +97,28 @@ def _require_same_file(connection: Connection) -> None:
             raise damage.refusal()
 
 
-@contextmanager
-def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
-    """A transaction during which nobody else writes to that scorebook. It is durable once left.
+@dataclass
+class Transaction:
+    """It begins, and takes its lock, only when something is about to be written."""
 
-    With `wait` false it fails at once if somebody is writing, for a write that must not hold up a page.
-    """
-    if damage.is_found():
-        raise damage.refusal()
+    _until_the_end: ExitStack
+    has_begun: bool = False
+    book_id: int | None = None  # of the scorebook last written to
+
+    def lock(self, book_id: int | None, wait: bool) -> None:
+        if damage.is_found():
+            raise damage.refusal()
+        if not self.has_begun:
+            self._until_the_end.enter_context(_committed_or_rolled_back(wait))
+            self.has_begun = True
+        connection = db.session.connection()
+        if book_id is not None and connection.dialect.name != "sqlite":
+            connection.execute(_LOCK_BOOK if wait else _LOCK_BOOK_AT_ONCE, {"id": book_id})
+        self.book_id = book_id or self.book_id
+
+
+@contextmanager
+def _committed_or_rolled_back(wait: bool) -> Iterator[None]:
     connection = db.session.connection()
     on_sqlite = connection.dialect.name == "sqlite"
     with _turn_to_write(wait) if on_sqlite else nullcontext():
@@ -111,13 +126,38 @@ def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
             if on_sqlite:
                 _require_same_file(connection)
                 _lock_sqlite(connection, wait)
-            elif book_id is not None:
-                connection.execute(_LOCK_BOOK if wait else _LOCK_BOOK_AT_ONCE, {"id": book_id})
             yield
             db.session.commit()
         except BaseException:
             db.session.rollback()
             raise
+
+
+@contextmanager
+def one_transaction() -> Iterator[Transaction]:
+    """All the `writing` blocks inside are stored together when it ends, or not at all."""
+    with ExitStack() as until_the_end:
+        transaction = db.session.info["transaction"] = Transaction(until_the_end)
+        until_the_end.callback(db.session.info.pop, "transaction")
+        yield transaction
+
+
+@contextmanager
+def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
+    """A block during which nobody else writes to that scorebook. If it fails, it has written nothing.
+
+    It is durable once left, unless it is part of a larger transaction. With `wait` false it fails at once
+    if somebody is writing, for a write that must not hold up a page.
+    """
+    if larger := db.session.info.get("transaction"):
+        larger.lock(book_id, wait)
+        with db.session.begin_nested():
+            yield
+        db.session.expire_all()  # as a commit does
+    else:
+        with one_transaction() as transaction:
+            transaction.lock(book_id, wait)
+            yield
 
 
 def sqlite_file_of(url: URL) -> Path | None:

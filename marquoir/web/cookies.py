@@ -3,38 +3,40 @@
 import hashlib
 from datetime import timedelta
 
-from flask import Flask, Request, Response, after_this_request, request
+from flask import Flask, Request, Response, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from marquoir.config import COOKIE_LIFETIME
 
 _SESSION_NAME = "marquoir.session_cookie"
 
+PendingCookie = tuple[str, int]  # a value, and the seconds that it will last
+
 
 def _path() -> str:
     return request.script_root or "/"
 
 
-def put(response: Response, name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
-    """Set a cookie on a response; an empty value removes it."""
-    response.set_cookie(
-        name,
-        value,
-        max_age=lifetime if value else 0,
-        path=_path(),
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+def pending() -> dict[str, PendingCookie]:
+    """The cookies that will be set on whatever response this request ends with."""
+    found: dict[str, PendingCookie] = g.setdefault("pending_cookies", {})
+    return found
 
 
 def keep(name: str, value: str, lifetime: timedelta = COOKIE_LIFETIME) -> None:
-    """`put` a cookie on whatever response this request ends with."""
+    pending()[name] = (value, int(lifetime.total_seconds()) if value else 0)
 
-    @after_this_request
-    def write(response: Response) -> Response:
-        put(response, name, value, lifetime)
-        return response
+
+def delete(name: str) -> None:
+    keep(name, "")
+
+
+def set_pending(response: Response) -> Response:
+    for name, (value, seconds) in g.pop("pending_cookies", {}).items():
+        response.set_cookie(
+            name, value, seconds, path=_path(), secure=request.is_secure, httponly=True, samesite="Lax"
+        )
+    return response
 
 
 class Sessions(SecureCookieSessionInterface):

@@ -1,30 +1,31 @@
 """A form that arrives twice acts once, and gets the same reply both times.
 
 A second tap makes the browser abandon the first reply, with its cookies, and a poor network loses replies
-too. So each form carries a random `once` field, and the redirect that answers it is kept as a receipt. The
-same browser sending the same form again is given that redirect, its cookies and its message, and the view
-does not run. A view needs to do only one thing for this: end with a redirect whenever it has written.
+too. So each form carries a random `once` field, and the redirect that answers it is stored as a receipt, in
+the same transaction as the act: either both are stored or neither is. The same browser sending the same form
+again is given that redirect, its cookies and its message. A view needs to do only one thing for this: end
+with a redirect whenever it has written.
 """
 
 import hashlib
 import json
 import secrets
-import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
-from flask import Flask, Response, g, request, session
-from sqlalchemy import BigInteger, Index, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError, OperationalError
+from flask import Flask, Response, g, make_response, redirect, request, session
+from flask.typing import ResponseReturnValue
+from sqlalchemy import BigInteger, ForeignKey, Index, column, delete, insert, select, table
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Mapped, mapped_column
 
-from marquoir.common.i18n import _
-from marquoir.common.refusal import Refusal
-from marquoir.storage.database import Base, db, writing
+from marquoir.storage.database import Base, db, one_transaction
 from marquoir.web import cookies
+from marquoir.web.cookies import PendingCookie
 from marquoir.web.security import current_view, is_api
 
 # When the last write that this browser heard back from was made. Times here are in microseconds.
@@ -33,10 +34,11 @@ _LAST_WRITE_COOKIE = "marquoir_wrote"
 _SECOND = 1_000_000
 _KEPT = 3600 * _SECOND
 _DOUBLE_TAP = 30 * _SECOND  # once its reply has arrived, a form sent again later than this is meant
-_LONGEST_VIEW = 60 * _SECOND  # a receipt that is still blank by then was left by a server that stopped
 
-# A second tap waits for the first one's reply on one of the server's few threads.
-_waiting_room = threading.BoundedSemaphore(3)
+# What a second tap gets when the first has deleted, renewed or changed the thing that it names.
+_REFUSED_AS_OUTDATED = (403, 404, 409, 410, 412)
+
+_SCOREBOOKS = table("scorebooks", column("id"))
 
 
 class Receipt(Base):
@@ -45,7 +47,31 @@ class Receipt(Base):
 
     form: Mapped[str] = mapped_column(primary_key=True)  # a digest of the browser, the address and the fields
     made_at: Mapped[int] = mapped_column(BigInteger)
-    reply: Mapped[str | None]  # a `_Reply` as JSON; None while the view runs
+    reply: Mapped[str]  # a `_Reply` as JSON
+    # A reply's message may name players, so it is erased with their scorebook.
+    book_id: Mapped[int | None] = mapped_column(ForeignKey("scorebooks.id", ondelete="CASCADE"))
+
+
+class _SentTwice(Exception):
+    """Another request for the same form stored its receipt first."""
+
+
+@dataclass(frozen=True)
+class _BrowserState:
+    """The session, with its flashed messages, and the cookies, as this request would leave them."""
+
+    session: dict[str, Any]
+    cookies: dict[str, PendingCookie]
+
+    @classmethod
+    def now(cls) -> "_BrowserState":
+        return cls(deepcopy(dict(session)), dict(cookies.pending()))
+
+    def put_back(self) -> None:
+        session.clear()
+        session.update(self.session)
+        cookies.pending().clear()
+        cookies.pending().update(self.cookies)
 
 
 @dataclass(frozen=True)
@@ -54,36 +80,26 @@ class _Reply:
 
     status: int
     location: str
-    cookies: list[str]
-    session_set: dict[str, Any]  # flashed messages are among these
+    cookies: dict[str, PendingCookie]
+    session_set: dict[str, Any]
     session_removed: list[str]
 
     @classmethod
-    def of(cls, response: Response, session_before: dict[str, Any]) -> "_Reply":
+    def of(cls, response: Response, before: _BrowserState) -> "_Reply":
         return cls(
             response.status_code,
             response.location,
-            response.headers.getlist("Set-Cookie"),
-            {name: value for name, value in session.items() if session_before.get(name) != value},
-            [name for name in session_before if name not in session],
+            cookies.pending(),
+            {name: value for name, value in session.items() if before.session.get(name) != value},
+            [name for name in before.session if name not in session],
         )
 
     def give_again(self) -> Response:
         session.update(self.session_set)
         for name in self.session_removed:
             session.pop(name, None)
-        response = Response(status=self.status, headers={"Location": self.location})
-        response.headers.extend([("Set-Cookie", cookie) for cookie in self.cookies])
-        return response
-
-
-@dataclass(frozen=True)
-class _Opened:
-    """The blank receipt that this request must fill in or throw away."""
-
-    form: str
-    made_at: int
-    session_before: dict[str, Any]
+        cookies.pending().update(self.cookies)
+        return make_response(redirect(self.location, self.status))
 
 
 def _now() -> int:
@@ -101,7 +117,7 @@ def _is_browser_write() -> bool:
 
 def _form_digest() -> str | None:
     """None for what is not one of our forms."""
-    if is_api() or "once" not in request.form:
+    if not _is_browser_write() or is_api() or "once" not in request.form:
         return None
     fields = [session["csrf_token"], request.full_path, sorted(request.form.items(multi=True))]
     digest = hashlib.sha256(json.dumps(fields).encode())
@@ -112,75 +128,34 @@ def _form_digest() -> str | None:
     return digest.hexdigest()
 
 
-def _is_sent_on_purpose(made_at: int) -> bool:
+def _is_sent_on_purpose(receipt: Receipt) -> bool:
     """Back can bring a form's page out of the browser's memory, `once` included, for another match."""
     heard = request.cookies.get(_LAST_WRITE_COOKIE, type=int) or 0
-    has_written_since = heard > made_at
-    got_the_reply_long_ago = heard == made_at and _now() - made_at > _DOUBLE_TAP
+    has_written_since = heard > receipt.made_at
+    got_the_reply_long_ago = heard == receipt.made_at and _now() - receipt.made_at > _DOUBLE_TAP
     return has_written_since or got_the_reply_long_ago
 
 
-def _read(form: str) -> tuple[int, str | None] | None:
-    row = db.session.execute(select(Receipt.made_at, Receipt.reply).filter_by(form=form)).first()
-    db.session.rollback()  # so that the next look sees what was written meanwhile
-    return None if row is None else (row.made_at, row.reply)
-
-
-def _earlier_reply(form: str) -> tuple[int | None, Response | None]:
-    """When this form's receipt was made, if it has one, and its reply if that should be given again."""
-    while receipt := _read(form):
-        made_at, reply = receipt
-        if reply is not None:
-            if _is_sent_on_purpose(made_at):
-                return made_at, None
-            response = _Reply(**json.loads(reply)).give_again()
-            g.written_at = made_at
-            return made_at, response
-        if _now() - made_at > _LONGEST_VIEW:
-            return made_at, None
-        if not _waiting_room.acquire(blocking=False):
-            message = _("Your first tap is still being dealt with. Wait a moment, then reload this page.")
-            raise Refusal("busy", message, 503)
-        try:
-            time.sleep(0.05)
-        finally:
-            _waiting_room.release()
-    return None, None
-
-
-def _open(form: str, instead_of: int | None) -> bool:
-    """Make a blank receipt. False if another request for the same form has just made one."""
-    opened = _Opened(form, _now(), deepcopy(dict(session)))
-    try:
-        with writing(None):
-            db.session.execute(delete(Receipt).filter_by(form=form, made_at=instead_of))
-            db.session.execute(insert(Receipt).values(form=form, made_at=opened.made_at))
-    except IntegrityError:
-        return False
-    g.receipt, g.written_at = opened, opened.made_at
-    return True
-
-
-def _before_view() -> Response | None:
-    form = _form_digest() if _is_browser_write() else None
-    if form is None:
+def _earlier_reply(form: str) -> Response | None:
+    """The reply that this form has had, unless it is being sent again on purpose."""
+    receipt = db.session.get(Receipt, form, populate_existing=True)
+    if receipt is None or _is_sent_on_purpose(receipt):
         return None
-    while True:
-        made_at, response = _earlier_reply(form)
-        if response is not None or _open(form, instead_of=made_at):
-            return response
+    g.written_at = receipt.made_at
+    return _Reply(**json.loads(receipt.reply)).give_again()
 
 
-def _close(opened: _Opened, response: Response) -> None:
-    """Keep a redirect. Any other reply wrote nothing, so its form may simply run again."""
-    db.session.rollback()
-    with writing(None):
-        if response.location:
-            reply = json.dumps(asdict(_Reply.of(response, opened.session_before)))
-            db.session.execute(update(Receipt).filter_by(form=opened.form).values(reply=reply))
-        else:
-            db.session.execute(delete(Receipt).filter_by(form=opened.form))
-        forget_old()
+def _store(form: str, reply: _Reply, book_id: int | None) -> None:
+    forget_old()
+    if (earlier := db.session.get(Receipt, form, populate_existing=True)) and _is_sent_on_purpose(earlier):
+        db.session.execute(delete(Receipt).filter_by(form=form, made_at=earlier.made_at))
+    g.written_at = _now()
+    unless_deleted = select(_SCOREBOOKS.c.id).filter_by(id=book_id).scalar_subquery()
+    values = {"form": form, "made_at": g.written_at, "reply": json.dumps(asdict(reply))}
+    try:
+        db.session.execute(insert(Receipt).values(**values, book_id=unless_deleted))
+    except IntegrityError as error:
+        raise _SentTwice from error
 
 
 def forget_old() -> None:
@@ -188,23 +163,44 @@ def forget_old() -> None:
     db.session.execute(delete(Receipt).where(Receipt.made_at < _now() - _KEPT))
 
 
+def _act(form: str, run_view: Callable[[], ResponseReturnValue]) -> Response:
+    before = _BrowserState.now()
+    try:
+        with one_transaction() as transaction:
+            response = make_response(run_view())
+            if transaction.has_begun and response.location:
+                _store(form, _Reply.of(response, before), transaction.book_id)
+    except Exception:
+        before.put_back()  # nothing was stored, so no message or cookie may say that it was
+        raise
+    return response
+
+
+def _act_once(run_view: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    """Two taps at the same moment both run the view, and the second one's work is rolled back."""
+    form = g.form_digest = _form_digest()
+    if form is None:
+        return run_view()
+    try:
+        return _earlier_reply(form) or _act(form, run_view)
+    except _SentTwice:
+        return _earlier_reply(form) or _act(form, run_view)
+
+
 def _after_view(response: Response) -> Response:
     if not _is_browser_write():
         return response
-    if opened := g.pop("receipt", None):
-        with suppress(OperationalError):  # what the view did is done: its reply matters more than the receipt
-            _close(opened, response)
-    elif response.status_code in (403, 404, 410) and (form := _form_digest()):
-        # The access check turned it away, perhaps because the first tap deleted or renewed what it names.
-        _made_at, earlier = _earlier_reply(form)
-        response = earlier or response
+    if response.status_code in _REFUSED_AS_OUTDATED and (form := g.get("form_digest") or _form_digest()):
+        response = _earlier_reply(form) or response
     if response.status_code < 400 and (response.location or is_api()):
-        cookies.put(response, _LAST_WRITE_COOKIE, str(g.get("written_at") or _now()))
+        cookies.keep(_LAST_WRITE_COOKIE, str(g.get("written_at") or _now()))
+    elif not is_api():
+        # Under the usual `no-store`, Back to a page that answered a form is the browser's error page.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
     return response
 
 
 def init_app(app: Flask) -> None:
-    """Call it after the access check is in place, so that only those who may write leave receipts."""
     app.jinja_env.globals["once"] = lambda: secrets.token_urlsafe(12)
-    app.before_request(_before_view)
+    app.dispatch_request = partial(_act_once, app.dispatch_request)  # type: ignore[method-assign]
     app.after_request(_after_view)

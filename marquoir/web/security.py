@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFError, CSRFProtect, generate_csrf
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from marquoir.config import COOKIE_LIFETIME, set_defaults
-from marquoir.web.cookies import Sessions
+from marquoir.web.cookies import Sessions, set_pending
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -109,6 +109,7 @@ def init_app(app: Flask) -> None:
     csrf.init_app(app)
     app.jinja_env.globals["form_token"] = csrf_token
     app.after_request(_add_headers)
+    app.after_request(set_pending)
     if count := app.config["MARQUOIR_PROXIES"]:
         # Each proxy adds to X-Forwarded-For; the other headers hold one value.
         app.wsgi_app = ProxyFix(app.wsgi_app, count, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]

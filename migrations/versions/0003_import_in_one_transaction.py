@@ -1,9 +1,12 @@
-"""Settle any import that was cut short between two batches, and drop the table that listed them
+"""An import is one transaction, and a form's receipt is stored with its act
 
-What such an import added is removed, except the matches that somebody has touched since: their taps were
-confirmed. Importing the file again adds the rest, and none twice.
+What an import added before it was cut short between two batches is removed, except the matches that somebody
+has touched since: their taps were confirmed. Importing the file again adds the rest, and none twice.
+
+Receipts last an hour, and the old ones may be blank or name a deleted scorebook's players, so none is kept.
 """
 
+import sqlalchemy as sa
 from alembic import op
 
 revision = "0003"
@@ -28,8 +31,29 @@ _UNUSED_PLAYERS = """
 
 
 def upgrade() -> None:
+    _settle_unfinished_imports()
+    _tie_receipts_to_scorebooks()
+
+
+def _settle_unfinished_imports() -> None:
     # Foreign keys are off while SQLite migrates, so nothing cascades.
     op.execute(f"DELETE FROM rounds WHERE match_id IN ({_UNTOUCHED_MATCHES})")
     op.execute(f"DELETE FROM matches WHERE id IN ({_UNTOUCHED_MATCHES})")
     op.execute(f"DELETE FROM players WHERE id IN ({_UNUSED_PLAYERS})")
     op.drop_table("import_batches")
+
+
+def _tie_receipts_to_scorebooks() -> None:
+    op.drop_table("receipts")
+    op.create_table(
+        "receipts",
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("made_at", sa.BigInteger(), nullable=False),
+        sa.Column("reply", sa.String(), nullable=False),
+        sa.Column("book_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["book_id"], ["scorebooks.id"], name=op.f("fk_receipts_book_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("form", name=op.f("pk_receipts")),
+    )
+    op.create_index("ix_receipts_made_at", "receipts", ["made_at"])

@@ -74,10 +74,11 @@ INSERT INTO "players" VALUES(6,2,'mqwhawk646mkn7','Jean-Pierre','jean-pierre');
 CREATE TABLE receipts (
 	form VARCHAR NOT NULL,
 	made_at BIGINT NOT NULL,
-	reply VARCHAR,
-	CONSTRAINT pk_receipts PRIMARY KEY (form)
+	reply VARCHAR NOT NULL,
+	book_id INTEGER,
+	CONSTRAINT pk_receipts PRIMARY KEY (form),
+	CONSTRAINT fk_receipts_book_id FOREIGN KEY(book_id) REFERENCES scorebooks (id) ON DELETE CASCADE
 );
-INSERT INTO "receipts" VALUES('5e0f785edcc17d92629752d9016e01cf29700e273cffd29b3835863beeba9d43',1798220498447067,'{"status": 303, "location": "/en/scorebook", "cookies": ["marquoir_books=bipqpp4tu7bw2zwmjkley34cil; Expires=Sat, 29 Jan 2028 17:41:38 GMT; Max-Age=34560000; HttpOnly; Path=/; SameSite=Lax"], "session_set": {"_flashes": [["message", "Here is the new link. The old one no longer works."]]}, "session_removed": []}');
 CREATE TABLE retired_keys (
 	digest VARCHAR NOT NULL,
 	book_id INTEGER,

@@ -130,4 +130,4 @@ def test_a_scorebook_is_deleted_for_good_and_alone(app, phone, api):
     link = phone.link_on("/en/scorebook")
     assert phone.post("/en/scorebook/delete", book=2).status_code == 400
     phone.post("/en/scorebook/delete", book=2, sure=1)
-    assert (phone.get(link).status_code, phone.get(url).status_code, api.winners(kept)) == (404, 404, [0])
+    assert (phone.get(link).status_code, phone.get(url).request.path, api.winners(kept)) == (404, "/en/", [0])

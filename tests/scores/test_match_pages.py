@@ -114,7 +114,7 @@ def test_dates_are_in_the_readers_time_zone(phone, monkeypatch):
 def test_a_deleted_match_comes_back_whole(phone):
     url = phone.start(rounds="0-1")
     before, page = phone.match(url), phone.post(f"{url}/delete")
-    assert phone.get(url).status_code == 404
+    assert phone.get(url).request.path == "/en/"
     assert "Match deleted." in words(page)
     phone.post(re.search(r'action="([^"]*restore[^"]*)"', page.text)[1])
     assert phone.match(url) == before

@@ -58,9 +58,9 @@ def test_a_page_acts_on_the_scorebook_that_it_shows(phone):
     assert players_in(phone.tap(page, "Export as JSON")) == ["Léa", "Tom", "Zoé"]
     press(phone, phone.get("/en/scorebook"), "Switch to: Club")
     assert "Erase “Léa, Tom” (1 match" in words(page)
-    assert "The scorebook “Léa, Zoé, Tom” has been deleted." in words(press(phone, page, "Delete for good"))
+    assert "The scorebook has been deleted." in words(press(phone, page, "Delete for good"))
     assert "Club 0 matches" in words(phone.get("/en/scorebook"))
-    assert phone.tap(page, "Export as JSON").status_code == 404
+    assert phone.tap(page, "Export as JSON").request.path == "/en/"
     assert press(phone, home, "Start the match", player1="Ana", player2="Bob").status_code == 404
     assert phone.get("/en/rules?book=1").status_code == 404
 
@@ -103,7 +103,8 @@ def test_only_the_phone_that_renewed_last_gets_the_new_key_when_the_reply_is_los
     assert never_hears.link_on("/en/scorebook") == phone.link_on("/en/scorebook")
     assert never_hears.match(url)["score"] == [0, 0]
     assert other.get(url).status_code == 404
-    press(phone, phone.get("/en/scorebook"), "Renew")
+    other.get(phone.link_on("/en/scorebook"))
+    press(other, other.get("/en/scorebook"), "Renew")
     assert hears_too_late.get(url).status_code == 404
 
 

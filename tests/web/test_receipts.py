@@ -1,10 +1,13 @@
 """A form that is sent twice acts once, and ends on the same page with the same message."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import exc
 
+from marquoir.scores.models import Scorebook
 from marquoir.web import receipts
 from tests.clients import Phone, words
 from tests.every_button import NAMES, TYPED, every_button, rewinding, send, stored, twin
@@ -88,3 +91,30 @@ def test_another_phone_is_not_given_the_reply(app, phone):
     send(phone, renew)
     assert send(shut_out, renew).status_code >= 400
     assert shut_out.get("/en/scorebook/export.json").status_code >= 400
+
+
+@pytest.mark.databases
+def test_an_act_whose_receipt_cannot_be_stored_is_not_stored_either(phone, monkeypatch):
+    start = button(phone.get("/en/"), "Start")
+
+    def fail():
+        raise exc.OperationalError("INSERT", {}, OSError("disk full"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(receipts, "forget_old", fail)
+        assert send(phone, start, **NAMES).status_code == 503
+    assert phone.client.get_cookie("marquoir_books") is None
+    with phone.client.application.app_context():
+        assert Scorebook.every() == []
+    resends = [twin(phone) for _each in range(3)]
+    assert len({send(each, start, **NAMES).request.path for each in resends}) == 1
+
+
+def test_a_deleted_scorebook_leaves_no_name_nor_receipt(app, phone):
+    phone.start("Secret", "Hidden", "000")
+    player = phone.get("/en/scorebook/export.json").json["players"][0]["id"]
+    phone.post(f"/en/players/{player}", name="Concealed", once="1")
+    with rewinding(app) as (live, _start):
+        assert player in str(live.execute("SELECT reply FROM receipts").fetchall())
+        send(phone, button(phone.get("/en/scorebook"), "Delete for good"))
+        assert re.findall(f"Secret|Hidden|Concealed|{player}", " ".join(live.iterdump())) == []

@@ -50,5 +50,8 @@ class RetiredKey(Base):
         """Otherwise the link was renewed."""
         return self.book_id is None
 
-    def was_renewed_by(self, phone: str, into_key: str) -> bool:
-        return self.renewal == _digest(phone, into_key)
+    @classmethod
+    def was_asked_for_by(cls, phone: str, book_id: int, key: str) -> bool:
+        """Whether a scorebook got that key because that phone renewed its link."""
+        renewals = select(cls).filter_by(book_id=book_id, renewal=_digest(phone, key))
+        return db.session.scalar(renewals.limit(1)) is not None

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from blinker import Namespace
-from sqlalchemy import Select, case, delete, false, func, select, tuple_
+from sqlalchemy import Select, case, delete, false, func, select, tuple_, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Mapped, WriteOnlyMapped, aliased, mapped_column, relationship
 from werkzeug.exceptions import NotFound
@@ -112,16 +112,23 @@ class Scorebook(Base):
             db.session.execute(self.matches.delete().where(Match.deleted_at < now - RESTORABLE_FOR))
 
     def renew_key(self, phone: str) -> None:
+        """Its matches get new links too, since a phone that is being shut out could read them all."""
         with self.changing():
+            self._retire_match_keys()
+            match_ids = db.session.scalars(select(Match.id).filter_by(book_id=self.id))
+            db.session.execute(update(Match), [{"id": each, "key": ids.new_key()} for each in match_ids])
             new_key = ids.new_key()
             RetiredKey.remember(self.id, [self.key], renewal=(phone, new_key))
             self.key = new_key
 
+    def _retire_match_keys(self) -> None:
+        latest_first = select(Match.key).filter_by(book_id=self.id).order_by(Match.id.desc())
+        RetiredKey.remember(self.id, db.session.scalars(latest_first.limit(MATCH_KEYS_REMEMBERED)).all())
+
     def erase(self) -> None:
         with self.changing():
-            match_keys = select(Match.key).filter_by(book_id=self.id).order_by(Match.id.desc())
-            latest = db.session.scalars(match_keys.limit(MATCH_KEYS_REMEMBERED))
-            RetiredKey.remember(self.id, [self.key, *latest])
+            self._retire_match_keys()
+            RetiredKey.remember(self.id, [self.key])
             db.session.execute(delete(Match).filter_by(book_id=self.id))
             db.session.execute(delete(Scorebook).filter_by(id=self.id))
 

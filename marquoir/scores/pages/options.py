@@ -4,6 +4,7 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import _, localized
+from marquoir.scores import shut_out
 from marquoir.scores.forms import OptionsForm
 from marquoir.scores.models import Match
 from marquoir.scores.models.match import RESTORABLE_FOR
@@ -36,6 +37,7 @@ def set_stopped(match: Match, action: str) -> ResponseReturnValue:
 @allow(Who.OWNER)
 def delete(match: Match) -> ResponseReturnValue:
     match.delete()
+    shut_out.note_deletion()
     return redirect(url_for("history.index", deleted=match.uid), 303)
 
 

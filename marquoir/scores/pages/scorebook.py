@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from marquoir.common import dates
 from marquoir.common.i18n import _, localized, ngettext
 from marquoir.common.refusal import Refusal
-from marquoir.scores import access, keyring
+from marquoir.scores import access, keyring, shut_out
 from marquoir.scores.forms import ScorebookNameForm
 from marquoir.scores.models import Scorebook
 from marquoir.scores.pages import sharing
@@ -104,8 +104,9 @@ def delete() -> ResponseReturnValue:
     book = access.book()
     if "sure" not in request.form:
         raise Refusal("not_confirmed", _("Tick the box to confirm. Nothing was deleted."))
-    key, title = book.key, book.title
+    key = book.key
     book.erase()
     keyring.drop(key)
-    flash(_("The scorebook “%(name)s” has been deleted.", name=title))
+    shut_out.note_deletion()
+    flash(_("The scorebook has been deleted."))  # its receipt outlives it, and so must hold no name
     return redirect(url_for("home.index"), 303)
