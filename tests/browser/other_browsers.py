@@ -17,25 +17,20 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.browser.marionette import Marionette
-
 PATIENCE = 60  # seconds
 WIDTH, HEIGHT = 500, 900  # neither browser makes its window as narrow as a phone
 
-PROGRAMS = {"webkit": ["WebKitWebDriver", "Xvfb"], "firefox": ["firefox-esr"]}
+PROGRAMS = {"webkit": ["WebKitWebDriver", "Xvfb"], "firefox": ["firefox-esr", "geckodriver"]}
 
-_FIREFOX_PREFERENCES = """
-user_pref("marionette.port", {port});
-user_pref("network.proxy.type", 1);
-user_pref("network.proxy.http", "127.0.0.1");
-user_pref("network.proxy.http_port", {nowhere});
-user_pref("network.proxy.ssl", "127.0.0.1");
-user_pref("network.proxy.ssl_port", {nowhere});
-user_pref("network.dns.disabled", true);
-user_pref("network.manage-offline-status", false);
-user_pref("dom.ipc.processPrelaunch.enabled", false);
-user_pref("fission.autostart", false);
-"""
+_FIREFOX_PREFERENCES = {
+    "network.proxy.type": 1,
+    "network.proxy.http": "127.0.0.1",
+    "network.proxy.ssl": "127.0.0.1",
+    "network.dns.disabled": True,
+    "network.manage-offline-status": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+}
 
 # The first match that is shown, enabled, and not under something else once it is scrolled into view.
 _READY_FOR_A_TAP = """
@@ -153,6 +148,19 @@ def _environment(home):
 
 
 @contextmanager
+def _driven(program, environment, options):
+    """A browser under that WebDriver server."""
+    port = _free_port()
+    with _running([program, f"--port={port}"], env=environment):
+        until(lambda: _listens(port))
+        config = ClientConfig(f"http://127.0.0.1:{port}", timeout=PATIENCE)
+        with closing(RemoteConnection(client_config=config)) as connection:
+            driver = webdriver.Remote(connection, options=options)
+            driver.set_window_size(WIDTH, HEIGHT)
+            yield driver
+
+
+@contextmanager
 def webkit(home):
     with ExitStack() as stack:
         screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
@@ -163,29 +171,18 @@ def webkit(home):
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
         }
-        port = _free_port()
-        stack.enter_context(_running(["WebKitWebDriver", f"--port={port}"], env=environment))
-        until(lambda: _listens(port))
-        connection = RemoteConnection(
-            client_config=ClientConfig(f"http://127.0.0.1:{port}", timeout=PATIENCE)
-        )
-        stack.callback(connection.close)
-        driver = webdriver.Remote(connection, options=webdriver.WebKitGTKOptions())
-        driver.set_window_size(WIDTH, HEIGHT)
-        yield driver
+        yield stack.enter_context(_driven("WebKitWebDriver", environment, webdriver.WebKitGTKOptions()))
 
 
-@contextmanager
 def firefox(home):
     """Its proxy is a closed port on loopback, so that it can reach nothing but loopback."""
-    port = _free_port()
-    (home / "user.js").write_text(_FIREFOX_PREFERENCES.format(port=port, nowhere=_free_port()))
-    command = ["firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", home]
-    with _running(command, env=_environment(home)):
-        until(lambda: _listens(port))
-        with closing(Marionette(port)) as driver:
-            driver.set_window_size(WIDTH, HEIGHT)
-            yield driver
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("--headless")
+    closed_ports = dict.fromkeys(["network.proxy.http_port", "network.proxy.ssl_port"], _free_port())
+    for name, value in (_FIREFOX_PREFERENCES | closed_ports).items():
+        options.set_preference(name, value)
+    return _driven("geckodriver", {**_environment(home), "TMPDIR": str(home)}, options)
 
 
 def is_installed(name):
