@@ -98,12 +98,15 @@ class Judged:
     ruling: Ruling
 
     @staticmethod
-    def of(position: Position, move: Move, rules: HouseRules) -> "Judged":
-        return Judged(position, move, rules, position.judge(move, rules))
+    def of(position: Position, move: Move, rules: HouseRules, *, can_dig: bool | None = None) -> "Judged":
+        ruling = position.judge(move, rules, can_dig=can_dig)
+        return Judged(position.with_pile_named_by(move), move, rules, ruling)
 
     @property
     def message(self) -> str:
         move, ruling = self.move, self.ruling
+        if ruling.reason is Reason.MISSED_DIG:
+            return _("A covered card could go to the centre, and had to be dug out first.")
         if ruling.reason in _FAULTS:
             return self._fault(ruling.reason, ruling.required[0])
         if ruling.cause in _ILLEGAL:
@@ -135,8 +138,13 @@ class Judged:
 
     @property
     def assumed(self) -> str | None:
-        if self.ruling.certain:
-            return None
+        """What a legal verdict takes for granted."""
+        sentences = [self._piles_assumed()] if self.ruling.doubts else []
+        if self.ruling.digging_in_doubt:
+            sentences.append(_("It is a fault if a covered card could be dug out for the centre."))
+        return " ".join(sentences) or None
+
+    def _piles_assumed(self) -> str:
         names = [pile_name(pile) for pile in self.ruling.doubts if not pile.is_row]
         rows = [pile_name(pile) for pile in self.ruling.doubts if pile.is_row]
         names += rows if len(rows) <= _MOST_ROWS_NAMED else [_("other rows")]

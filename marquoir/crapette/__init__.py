@@ -8,16 +8,18 @@ fault missed_centre crapette>centre
 
 from marquoir.crapette._aftermath import Aftermath, after_call
 from marquoir.crapette._cards import DOWN, UNKNOWN, Card, Suit, Top
-from marquoir.crapette._deal import Deal, Hand, Seat
-from marquoir.crapette._errors import CrapetteError, IllegalMove, ImpossibleTable, NotEntered, Unreadable
+from marquoir.crapette._deal import Deal, Hand, IllegalMove, Seat
+from marquoir.crapette._errors import CrapetteError, Unreadable
 from marquoir.crapette._house import CLASSIC, STANDARD, Customs, HouseRules
 from marquoir.crapette._moves import DISCARDING, ROWS, Action, Move, Pile, Place, Play, ends_turn, read_move
-from marquoir.crapette._notation import read_notation, write_notation
+from marquoir.crapette._notation import DamagedNotation, read_notation, write_notation
 from marquoir.crapette._placing import Fit, misfit
 from marquoir.crapette._position import Position
 from marquoir.crapette._referee import compulsory_moves, judge, legal_moves
 from marquoir.crapette._ruling import Cause, Reason, Ruling, Verdict
-from marquoir.crapette._runs import RunPlan, Step, longest_run, run_steps
+from marquoir.crapette._runs import RunMove, RunPlan, longest_run, run_steps
+from marquoir.crapette._top_cards import ImpossibleTable
+from marquoir.crapette._verdicts import NotEntered
 
 __all__ = [
     "CLASSIC",
@@ -32,6 +34,7 @@ __all__ = [
     "Cause",
     "CrapetteError",
     "Customs",
+    "DamagedNotation",
     "Deal",
     "Fit",
     "Hand",
@@ -46,9 +49,9 @@ __all__ = [
     "Position",
     "Reason",
     "Ruling",
+    "RunMove",
     "RunPlan",
     "Seat",
-    "Step",
     "Suit",
     "Top",
     "Unreadable",

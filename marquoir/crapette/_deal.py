@@ -6,7 +6,7 @@ from random import Random
 
 from marquoir.crapette._aftermath import after_call
 from marquoir.crapette._cards import DOWN, Card, Top
-from marquoir.crapette._errors import IllegalMove
+from marquoir.crapette._errors import CrapetteError
 from marquoir.crapette._house import STANDARD, Customs, HouseRules
 from marquoir.crapette._moves import ROWS, Move, Pile, apply_move
 from marquoir.crapette._placing import centre_with
@@ -17,6 +17,14 @@ from marquoir.crapette._verdicts import rule_on
 Cards = tuple[Card, ...]  # the last one is on top
 
 _ROWS_EACH = 4
+
+
+class IllegalMove(CrapetteError):
+    """The move cannot be played; `ruling` says why. None means that the round is over."""
+
+    def __init__(self, ruling: Ruling | None) -> None:
+        super().__init__(f"illegal move: {ruling.reason}" if ruling else "the round is over")
+        self.ruling = ruling
 
 
 class Seat(IntEnum):
@@ -130,12 +138,12 @@ class Deal:
             raise IllegalMove(ruling)
         return apply_move(self, move)
 
-    def call(self, move: Move, customs: Customs | None = None) -> "Deal":
+    def call(self, move: Move, customs: Customs | None = None, *, can_dig: bool = False) -> "Deal":
         """The mover makes a move, and the opponent calls « Crapette ! », rightly or not.
 
-        What follows is as `customs` say, or else as those of the deal.
+        What follows is as `customs` say, or else as those of the deal. `can_dig` is as for `judge`.
         """
-        upheld = self._rule_on(move).verdict is not Verdict.LEGAL
+        upheld = self._rule_on(move, can_dig=can_dig).verdict is not Verdict.LEGAL
         aftermath = after_call(self.position, move, customs or self.customs, upheld=upheld)
         if not upheld:
             loses_turn = self.opponent_loses_turn or aftermath.caller_loses_turn
@@ -147,10 +155,10 @@ class Deal:
             hand = hand._give_up_turned_card(aftermath.turned_card_to)
         return self._with_hand(self.mover, hand)._end_turn()
 
-    def _rule_on(self, move: Move) -> Ruling:
+    def _rule_on(self, move: Move, *, can_dig: bool = False) -> Ruling:
         if self.winner is not None:
             raise IllegalMove(None)
-        return rule_on(self.position, move, self.rules)
+        return rule_on(self.position, move, self.rules, can_dig=can_dig)
 
     def _owner(self, pile: Pile) -> Seat:
         return self.mover.other if pile.is_opponents else self.mover

@@ -17,12 +17,13 @@ def _check_choices(settings: object, kind: str, choices: Mapping[str, tuple[obje
 
 @dataclass(frozen=True)
 class HouseRules:
-    """The four rules on which tables disagree."""
+    """The five rules on which tables disagree."""
 
     own_discard_playable: bool = False
     must_play_turned: bool = True
     crapette_to_centre_first: bool = False
     crapette_before_talon: Literal["anywhere", "empty_row"] = "anywhere"
+    must_dig: bool = False
 
     def __post_init__(self) -> None:
         _check_choices(self, "rules", _OFF_AND_ON)
@@ -36,28 +37,30 @@ class HouseRules:
         return replace(self, **{key: off if getattr(self, key) == on else on})  # type: ignore[arg-type]
 
     def __str__(self) -> str:
-        """A preset's name, or a digit for each switch, such as "1101"."""
+        """A preset's name, or a digit for each switch, such as "11011". A fifth digit of 0 is left out."""
         digits = "".join(str(int(on)) for on in self.switches().values())
+        digits = digits.rstrip("0").ljust(_FEWEST_DIGITS, "0")
         return next((name for name, preset in _PRESETS.items() if preset == self), digits)
 
     @staticmethod
     def read(text: str) -> "HouseRules":
-        """The reverse of `str`. Digits written before a rule was added leave that rule at its default."""
+        """The reverse of `str`. A rule with no digit is off."""
         if text in _PRESETS:
             return _PRESETS[text]
-        if not _FIRST_RULES <= len(text) <= len(_OFF_AND_ON) or set(text) - {"0", "1"}:
+        if not _FEWEST_DIGITS <= len(text) <= len(_OFF_AND_ON) or set(text) - {"0", "1"}:
             raise Unreadable("rules", text)
         chosen = {key: _OFF_AND_ON[key][int(digit)] for key, digit in zip(_OFF_AND_ON, text, strict=False)}
         return HouseRules(**chosen)  # type: ignore[arg-type]
 
 
-_FIRST_RULES = 4
+_FEWEST_DIGITS = 4
 # Each rule when off and when on, in the order of the digits. A new rule goes last.
 _OFF_AND_ON: dict[str, tuple[object, object]] = {
     "own_discard_playable": (False, True),
     "must_play_turned": (False, True),
     "crapette_to_centre_first": (False, True),
     "crapette_before_talon": ("empty_row", "anywhere"),
+    "must_dig": (False, True),
 }
 
 STANDARD = HouseRules()

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from marquoir.crapette._cards import Card
+from marquoir.crapette._cards import UNKNOWN, Card, Top
 from marquoir.crapette._errors import Unreadable
 
 
@@ -69,9 +69,12 @@ class Action(StrEnum):
 class Play(NamedTuple):
     source: Pile
     target: Pile
+    # Which centre pile, by its top before the move: None is a free place, and UNKNOWN any pile that fits.
+    centre_top: Top = UNKNOWN
 
     def __str__(self) -> str:
-        return f"{self.source}>{self.target}"
+        named = "" if self.centre_top is UNKNOWN else f":{self.centre_top or '-'}"
+        return f"{self.source}>{self.target}{named}"
 
 
 Move = Play | Action
@@ -87,7 +90,7 @@ def goes_to_centre(move: Move) -> bool:
     return isinstance(move, Play) and move.target is Pile.CENTRE
 
 
-class Table(Protocol):
+class Movable(Protocol):
     """The gestures of which moves are made. A `Position` knows only the top cards; a `Deal` knows all."""
 
     def _card_on(self, pile: Pile) -> Card | None: ...
@@ -98,7 +101,7 @@ class Table(Protocol):
     def _end_turn(self) -> Self: ...
 
 
-AnyTable = TypeVar("AnyTable", bound=Table)
+AnyTable = TypeVar("AnyTable", bound=Movable)
 
 
 def apply_move(table: AnyTable, move: Move) -> AnyTable:
@@ -113,9 +116,12 @@ def apply_move(table: AnyTable, move: Move) -> AnyTable:
 
 
 def read_move(text: str) -> Move:
-    """Read `SOURCE>TARGET`, `flip`, `turn` or `pass`."""
+    """Read `SOURCE>TARGET`, `flip`, `turn` or `pass`. `centre:AH` or `centre:-` names a centre pile."""
     first, arrow, second = (part.strip() for part in text.lower().partition(">"))
+    target, colon, top = (part.strip() for part in second.partition(":"))
     try:
+        if colon and target == Pile.CENTRE:
+            return Play(Pile(first), Pile.CENTRE, None if top == "-" else Card.read(top))
         return Play(Pile(first), Pile(second)) if arrow else Action(first)
     except ValueError:
         raise Unreadable("move", text) from None

@@ -17,6 +17,14 @@ _TOPS = {sign: top for top, sign in _SIGNS.items()}
 _TOKEN = re.compile(r"[-xb]|(?:10|.)[^-x]?", re.IGNORECASE | re.DOTALL)
 
 
+class DamagedNotation(Unreadable):
+    """`salvaged` is the position, with its unreadable piles left out."""
+
+    def __init__(self, error: Unreadable, salvaged: Position) -> None:
+        super().__init__(error.kind, error.text)
+        self.salvaged = salvaged
+
+
 def write_notation(position: Position, move: Move | None = None) -> str:
     def signs(*tops: Top) -> str:
         return "".join(_SIGNS.get(top) or str(top) for top in tops)
@@ -35,7 +43,7 @@ def _top(token: str, pile: Pile) -> Top:
 
 
 def read_notation(text: str) -> tuple[Position, Move | None]:
-    """The reverse of `write_notation`. An `Unreadable` error carries the piles that could be read."""
+    """The reverse of `write_notation`. Raises `DamagedNotation`."""
     table, tilde, move = text.partition("~")
     parts = table.split(".")
     *singles, rows, centre = (parts + ["x"] * _FIELDS)[:_FIELDS]
@@ -52,11 +60,11 @@ def read_notation(text: str) -> tuple[Position, Move | None]:
             errors.append(error)
             position = _left_out(position, pile)
     if errors:
-        raise Unreadable(errors[0].kind, errors[0].text, salvaged=position)
+        raise DamagedNotation(errors[0], position)
     try:
-        return position, read_move(move.replace("-", ">")) if tilde else None
+        return position, read_move(move.replace("-", ">", 1)) if tilde else None
     except Unreadable as error:
-        raise Unreadable(error.kind, error.text, salvaged=position) from None
+        raise DamagedNotation(error, position) from None
 
 
 def _left_out(position: Position, pile: Pile) -> Position:

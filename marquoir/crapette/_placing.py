@@ -1,19 +1,15 @@
 """Which card fits on which."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from marquoir.crapette._cards import ACE, DOWN, KING, UNKNOWN, Card, Suit, Top
 from marquoir.crapette._house import HouseRules
 from marquoir.crapette._moves import OPPONENT, ROWS, Pile, Place, Play
 from marquoir.crapette._ruling import Cause, Verdict
-
-if TYPE_CHECKING:
-    from marquoir.crapette._position import Position
+from marquoir.crapette._top_cards import TopCards
 
 # By how many ranks a card may differ from the one under it, and what is wrong with any other.
-_STEPS = {
+_RANK_GAPS = {
     Place.CENTRE: ((1,), Cause.NOT_ONE_UP),
     Place.ROW: ((-1,), Cause.NOT_ONE_DOWN),
     Place.OPPONENT: ((1, -1), Cause.NOT_NEIGHBOURS),
@@ -30,8 +26,8 @@ def misfit(card: Card, place: Place, onto: Top) -> Cause | None:
         return Cause.ONTO_FACE_DOWN
     if place != Place.ROW and card.suit != onto.suit:
         return Cause.OTHER_SUIT
-    steps, wrong_rank = _STEPS[place]
-    if card.rank - onto.rank not in steps:
+    gaps, wrong_rank = _RANK_GAPS[place]
+    if card.rank - onto.rank not in gaps:
         return Cause.KING_AND_ACE if {card.rank, onto.rank} == {ACE, KING} else wrong_rank
     return Cause.SAME_COLOUR if place == Place.ROW and card.suit.red == onto.suit.red else None
 
@@ -45,7 +41,7 @@ class Fit(NamedTuple):
     stray_ace: bool  # it fits, but is an Ace, which the centre always takes
 
     @staticmethod
-    def of(card: Card, place: Place, onto: Top) -> Fit:
+    def of(card: Card, place: Place, onto: Top) -> "Fit":
         cause = misfit(card, place, onto)
         stray_ace = cause is None and card.rank == ACE and place != Place.CENTRE
         return Fit(place, cause, onto.suit if isinstance(onto, Card) else None, stray_ace)
@@ -64,7 +60,7 @@ def sources(rules: HouseRules) -> tuple[Pile, ...]:
     return (Pile.CRAPETTE, Pile.TURNED, *ROWS)
 
 
-def fits_centre(position: Position, top: Top) -> bool:
+def fits_centre(position: TopCards, top: Top) -> bool:
     piles = (None, *position.centre)
     return isinstance(top, Card) and any(misfit(top, Place.CENTRE, onto) is None for onto in piles)
 
@@ -77,7 +73,7 @@ def centre_with(centre: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     return (*centre[:index], card, *centre[index + 1 :])
 
 
-def outside_centre(position: Position, source: Pile) -> tuple[Play, ...]:
+def outside_centre(position: TopCards, source: Pile) -> tuple[Play, ...]:
     """Where the top of `source` fits, among the rows and the opponent's piles."""
     card = position[source]
     if not isinstance(card, Card):

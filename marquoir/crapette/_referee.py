@@ -1,36 +1,41 @@
 """Rulings with their doubts, and the moves that a position allows or demands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from marquoir.crapette._cards import ACE, DOWN, UNKNOWN, Card, Suit, Top
-from marquoir.crapette._errors import ImpossibleTable, NotEntered
 from marquoir.crapette._house import STANDARD, HouseRules
 from marquoir.crapette._moves import DISCARDING, SHOWN, Action, Move, Pile, Play, goes_to_centre
 from marquoir.crapette._placing import fits_centre, outside_centre, sources
 from marquoir.crapette._ruling import Ruling, Verdict
-from marquoir.crapette._verdicts import fault, rule_on
-
-if TYPE_CHECKING:
-    from marquoir.crapette._position import Position
+from marquoir.crapette._top_cards import ImpossibleTable, TopCards
+from marquoir.crapette._verdicts import NotEntered, fault, must_dig_before, rule_on
 
 
-def judge(position: Position, move: Move, rules: HouseRules = STANDARD) -> Ruling:
-    """Judge a move on the table as it stood before it. Raises `ImpossibleTable` or `NotEntered`."""
+def judge(
+    position: TopCards, move: Move, rules: HouseRules = STANDARD, *, can_dig: bool | None = None
+) -> Ruling:
+    """Judge a move on the table as it stood before it. Raises `ImpossibleTable` or `NotEntered`.
+
+    `can_dig` is what the players see, and top cards do not show: whether moves between rows could
+    free a covered card for the centre.
+    """
+    position = position.with_pile_named_by(move)
     _require_possible(position)
-    ruling = rule_on(position, move, rules)
-    if_toggled = {key: _verdict(position, move, rules.toggled(key)) for key in rules.switches()}
+    ruling = rule_on(position, move, rules, can_dig=bool(can_dig))
+    legal = ruling.verdict is Verdict.LEGAL
+    if_toggled = {
+        key: _verdict(position, move, rules.toggled(key), can_dig=bool(can_dig)) for key in rules.switches()
+    }
     return replace(
         ruling,
-        doubts=_doubts(position, move, rules) if ruling.verdict is Verdict.LEGAL else (),
+        doubts=_doubts(position, move, rules) if legal else (),
+        digging_in_doubt=legal and can_dig is None and must_dig_before(move, rules),
         depends_on=tuple(key for key, verdict in if_toggled.items() if verdict not in (None, ruling.verdict)),
     )
 
 
-def legal_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
+def legal_moves(position: TopCards, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
     """Every move that is neither illegal nor a fault, among the piles entered."""
     _require_possible(position)
     tried: list[Move] = []
@@ -42,7 +47,7 @@ def legal_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[Move,
     return tuple(move for move in tried if _verdict(position, move, rules) is Verdict.LEGAL)
 
 
-def compulsory_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
+def compulsory_moves(position: TopCards, rules: HouseRules = STANDARD) -> tuple[Move, ...]:
     """The legal moves that stand between the mover and their next turn, pass or discard."""
     _require_possible(position)
     going_on = DISCARDING if isinstance(position.turned, Card) else Action.TURN
@@ -52,19 +57,19 @@ def compulsory_moves(position: Position, rules: HouseRules = STANDARD) -> tuple[
     return tuple(move for move in ruling.required if not fault(position, move, rules))
 
 
-def _verdict(position: Position, move: Move, rules: HouseRules) -> Verdict | None:
+def _verdict(position: TopCards, move: Move, rules: HouseRules, *, can_dig: bool = False) -> Verdict | None:
     try:
-        return rule_on(position, move, rules).verdict
+        return rule_on(position, move, rules, can_dig=can_dig).verdict
     except NotEntered:
         return None
 
 
-def _require_possible(position: Position) -> None:
+def _require_possible(position: TopCards) -> None:
     if card := position.surplus():
         raise ImpossibleTable(card)
 
 
-def _doubts(position: Position, move: Move, rules: HouseRules) -> tuple[Pile, ...]:
+def _doubts(position: TopCards, move: Move, rules: HouseRules) -> tuple[Pile, ...]:
     """The piles, not entered, that could make a legal move a fault.
 
     One pile at a time is enough: whenever two could make a fault together, one of them could alone.
@@ -81,12 +86,12 @@ def _doubts(position: Position, move: Move, rules: HouseRules) -> tuple[Pile, ..
     return tuple(found)
 
 
-def _could_oblige(position: Position, pile: Pile, move: Move, rules: HouseRules) -> bool:
+def _could_oblige(position: TopCards, pile: Pile, move: Move, rules: HouseRules) -> bool:
     tables = (position.with_top(pile, top) for top in _obliging_tops(position, pile, rules))
     return any(fault(table, move, rules) and not table.surplus() for table in tables)
 
 
-def _obliging_tops(position: Position, pile: Pile, rules: HouseRules) -> list[Top]:
+def _obliging_tops(position: TopCards, pile: Pile, rules: HouseRules) -> list[Top]:
     """The tops worth trying on a pile: if any top there obliges the mover, one of these does."""
     if pile is Pile.CENTRE:
         return [card.below for card in _cards(position, sources(rules)) if card.below]
@@ -100,5 +105,5 @@ def _obliging_tops(position: Position, pile: Pile, rules: HouseRules) -> list[To
     return [DOWN if pile is Pile.CRAPETTE else None, *aces, *awaited]
 
 
-def _cards(position: Position, piles: Iterable[Pile]) -> list[Card]:
+def _cards(position: TopCards, piles: Iterable[Pile]) -> list[Card]:
     return [top for pile in piles if isinstance(top := position[pile], Card)]

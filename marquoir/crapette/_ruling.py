@@ -24,6 +24,7 @@ class Reason(StrEnum):
     CRAPETTE_FACE_DOWN = auto()
     CRAPETTE_PLAYABLE = auto()
     TURNED_PLAYABLE = auto()
+    MISSED_DIG = auto()
 
 
 class Cause(StrEnum):
@@ -58,10 +59,11 @@ class Ruling:
     verdict: Verdict
     reason: Reason | None = None
     cause: Cause | None = None  # of an illegal move
-    required: tuple[Move, ...] = ()  # what a fault owed
+    required: tuple[Move, ...] = ()  # what a fault owed; nothing for `missed_dig`, whose cards are covered
     doubts: tuple[Pile, ...] = ()  # piles not entered that could make a legal move a fault
     depends_on: tuple[str, ...] = ()  # house rules that, changed alone, would change the verdict
+    digging_in_doubt: bool = False  # legal under `must_dig`, unless a covered card could be freed
 
     @property
     def certain(self) -> bool:
-        return not self.doubts
+        return not self.doubts and not self.digging_in_doubt

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from marquoir.crapette._cards import KING, Card
-from marquoir.crapette._errors import CrapetteError, ImpossibleTable
+from marquoir.crapette._errors import CrapetteError
 from marquoir.crapette._moves import ROWS
+from marquoir.crapette._top_cards import ImpossibleTable
 
 
-class Step(NamedTuple):
+class RunMove(NamedTuple):
     """One card moved. Row 0 holds the run, row 1 receives it, and the spare empty rows are 2 and up."""
 
     card: int  # 0 is the highest of the run
@@ -19,8 +20,8 @@ class Step(NamedTuple):
 class RunPlan(NamedTuple):
     """How a run reaches a row that takes it."""
 
-    ace: int | None  # its Ace, counted like `Step.card`: it goes to the centre before anything else moves
-    steps: tuple[Step, ...] | None  # for the other cards; None when the empty rows are too few
+    ace: int | None  # its Ace, counted like `RunMove.card`: it goes to the centre before anything else moves
+    steps: tuple[RunMove, ...] | None  # for the other cards; None when the empty rows are too few
     longest: int  # how many cards the empty rows can carry
 
     @staticmethod
@@ -58,9 +59,9 @@ def longest_run(spaces: int, *, onto_empty_row: bool = False) -> int:
     return min(KING, int(2 ** _spare_rows(spaces, onto_empty_row)))
 
 
-def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int]) -> Iterator[Step]:
+def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int]) -> Iterator[RunMove]:
     if len(cards) == 1:
-        yield Step(cards[0], source, target)
+        yield RunMove(cards[0], source, target)
         return
     aside, *others = spare
     kept = min(len(cards) - 1, 2 ** len(others))  # set aside as few as possible: they move twice
@@ -69,7 +70,7 @@ def _carry(cards: Sequence[int], source: int, target: int, spare: Sequence[int])
     yield from _carry(cards[kept:], aside, target, others)
 
 
-def run_steps(length: int, spaces: int, *, onto_empty_row: bool = False) -> tuple[Step, ...] | None:
+def run_steps(length: int, spaces: int, *, onto_empty_row: bool = False) -> tuple[RunMove, ...] | None:
     """The steps that move a run of `length` cards, or None if the empty rows alone cannot."""
     if not 1 <= length <= KING:
         raise CrapetteError("a run has 1 to 13 cards")

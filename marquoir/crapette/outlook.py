@@ -16,8 +16,9 @@ from marquoir.crapette._moves import (
     Play,
     goes_to_centre,
 )
-from marquoir.crapette._position import HasCards, Position
+from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Ruling
+from marquoir.crapette._top_cards import HasCards
 
 _OWN_PILES = (Pile.CRAPETTE, Pile.TURNED, Pile.TALON, Pile.DISCARD)
 

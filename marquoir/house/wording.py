@@ -23,6 +23,10 @@ _OFF_AND_ON = {
         N_("Your crapette card can wait, unless a row is empty or it fits the centre."),
         N_("If your crapette card fits anywhere, you must play it before you turn a card."),
     ),
+    "must_dig": (
+        N_("Nobody has to dig a covered card out."),
+        N_("A covered card that can go to the centre must be dug out, if moves between rows can free it."),
+    ),
 }
 
 _CUSTOMS: dict[object, str] = {

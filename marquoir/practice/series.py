@@ -119,7 +119,7 @@ def _kind(move: Move, ruling: Ruling) -> str | None:
 def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position:
     """Only the piles that `moves` touch, and `extra` others."""
     plays = [move for move in moves if isinstance(move, Play)]
-    shown = {pile for play in plays for pile in play}
+    shown = {pile for play in plays for pile in (play.source, play.target)}
     if any(isinstance(move, Action) for move in moves):
         shown.add(Pile.CRAPETTE)
     if not any(pile.place for pile in shown):

@@ -39,7 +39,7 @@ def deal_with(**hand):
 
 
 def played(seed, most=1500):
-    """Each deal of a round under one of the 16 sets of rules, with a call now and then."""
+    """Each deal of a round under one of 16 sets of rules, with a call now and then."""
     random, deal = Random(seed), Deal.shuffled(seed, HouseRules.read(f"{seed % 16:04b}"))
     for _step in range(most):
         yield deal

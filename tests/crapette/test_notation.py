@@ -32,14 +32,16 @@ positions = st.builds(
     centre=st.lists(cards, max_size=8).map(tuple),
     centre_complete=st.booleans(),
 )
-moves = st.none() | st.sampled_from(Action) | st.builds(Play, st.sampled_from(Pile), st.sampled_from(Pile))
+piles = st.sampled_from(Pile)
+plays = st.builds(Play, piles, piles, st.just(UNKNOWN)) | st.builds(Play, piles, st.just(Pile.CENTRE), tops)
+moves = st.none() | st.sampled_from(Action) | plays
 
 
 @given(positions, moves)
 def test_the_notation_round_trips_and_needs_no_escaping(position, move):
     text = write_notation(position, move)
     assert read_notation(text) == read_notation(text.swapcase()) == (position, move)
-    assert quote(text) == text
+    assert quote(text, safe=":") == text
 
 
 @given(st.text("AK270TSHDCxb-.~row1é\0", max_size=50))

@@ -17,7 +17,9 @@ from marquoir.crapette import (
     judge,
     legal_moves,
     misfit,
+    read_move,
     read_notation,
+    write_notation,
 )
 
 QUIET = "7CKDKHKCKS3S3CTS"  # eight rows on which nothing is owed
@@ -177,6 +179,62 @@ def test_a_third_copy_is_refused(text, card):
     with pytest.raises(ImpossibleTable) as error:
         ruling(text)
     assert str(error.value.card) == card
+
+
+@pytest.mark.parametrize(
+    ("centre", "play", "cause"),
+    [
+        ("AHAD", "crapette-centre", None),
+        ("AHAD", "crapette-centre:AD", None),
+        ("AHAD", "crapette-centre:AH", "other_suit"),
+        ("AD3D", "crapette-centre:3D", "not_one_up"),
+        ("AHAD", "crapette-centre:-", "not_an_ace"),
+        ("AH", "crapette-centre:AD", "no_centre_pile"),
+        ("AHx", "crapette-centre:AD", None),
+        ("x", "crapette-centre:AH", "other_suit"),
+        ("AH", "row1-centre:-", None),
+        ("AH", "row1-centre:AH", "other_suit"),
+    ],
+)
+def test_a_card_is_judged_on_the_centre_pile_where_it_was_put(centre, play, cause):
+    text = f"2D.-.x.b.x.x.AS.{centre}~{play}"
+    found = ruling(text)
+    assert (found.reason, found.cause) == (cause and "centre_mismatch", cause)
+    assert write_notation(*read_notation(text)) == text
+
+
+def test_a_named_pile_counts_as_entered():
+    position, move = read_notation("2D.-.x.b.x.x.2D.x~row1-centre:AD")
+    assert judge(position, move, CLASSIC).reason == "crapette_to_centre_first"
+    assert position.after(move).centre == (Card.read("2D"),)
+    assert ruling("2D.-.x.b.x.x.x.AD~crapette-centre:AD", "classic").verdict == "legal"
+
+
+@pytest.mark.parametrize("text", ["row1>row2:AH", "row1>centre:", "row1>centre:ZZ", "centre:AH>row1"])
+def test_only_a_centre_target_names_a_pile(text):
+    with pytest.raises(Unreadable, match="move"):
+        read_move(text)
+
+
+@pytest.mark.parametrize(
+    ("own_piles", "move", "bound"),
+    [
+        ("JS.-.-.b", "turn", True),
+        ("JS.-.-.-", "pass", True),
+        ("JS.5S.-.b", "turned-discard", True),
+        ("6H.-.-.b", "crapette-row1", False),
+        ("b.-.-.b", "flip", False),
+    ],
+)
+def test_digging_comes_before_turning_passing_and_discarding(own_piles, move, bound):
+    position, move = read_notation(f"{own_piles}.8D.-.{QUIET}.-~{move}")
+    digging = HouseRules(must_dig=True)
+    unsaid = judge(position, move, digging)
+    assert (unsaid.verdict, unsaid.certain) == ("legal", not bound)
+    assert judge(position, move, digging, can_dig=False).certain
+    assert judge(position, move, digging, can_dig=True).reason == ("missed_dig" if bound else None)
+    elsewhere = judge(position, move, can_dig=True)
+    assert (elsewhere.verdict, "must_dig" in elsewhere.depends_on) == ("legal", bound)
 
 
 def test_nine_rows_are_refused():

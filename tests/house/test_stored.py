@@ -1,9 +1,8 @@
 import json
-from dataclasses import dataclass
 
 import pytest
 
-from marquoir.crapette import CLASSIC, Customs, HouseRules, Unreadable, _house
+from marquoir.crapette import CLASSIC, Customs, HouseRules, Unreadable
 from marquoir.house import stored
 from marquoir.house.table_rules import TableRules, clean_own_text
 from tests.rulebook.tables import TABLES
@@ -48,12 +47,6 @@ def test_own_text_keeps_its_lines_and_drops_what_cannot_be_shown():
     assert clean_own_text(" One\0two \r\n\r\n\u202eThree\ud800") == "One two\nThree"
 
 
-def test_stored_rules_survive_a_fifth_switch(monkeypatch):
-    @dataclass(frozen=True)
-    class FiveRules(HouseRules):
-        dig_out: bool = True
-
-    monkeypatch.setattr(_house, "HouseRules", FiveRules)
-    monkeypatch.setitem(_house._OFF_AND_ON, "dig_out", (False, True))
-    assert stored.read("1101", None).house == FiveRules(own_discard_playable=True, dig_out=True)
-    assert stored.read("11010", None).house == FiveRules(own_discard_playable=True, dig_out=False)
+def test_four_digits_leave_digging_off():
+    assert stored.read("1101", None).house == stored.read("11010", None).house == HouseRules(True)
+    assert stored.write(TableRules(HouseRules(must_dig=True))).house_rules == "01011"

@@ -13,7 +13,7 @@ from marquoir.checker.table import entering, judging
 from marquoir.checker.table.keys import read_key
 from marquoir.checker.table.screens import screen_for
 from marquoir.checker.table.state import BLANK, Step, TableState
-from marquoir.crapette import ImpossibleTable, Unreadable, read_notation
+from marquoir.crapette import DamagedNotation, ImpossibleTable, Unreadable, read_notation
 from marquoir.web import cookies
 from marquoir.web.security import Who, allow
 
@@ -71,9 +71,9 @@ def _state(step: Step) -> TableState:
     fields = request.args if request.args.get("p") else dict(parse_qsl(request.cookies.get(TABLE_COOKIE, "")))
     try:
         position, chosen = read_notation(fields["p"]) if "p" in fields else (BLANK, None)
-    except Unreadable as error:
+    except DamagedNotation as error:
         g.problem = refusal_for(error).message
-        position, chosen, step = error.salvaged or BLANK, None, Step.ENTERING
+        position, chosen, step = error.salvaged, None, Step.ENTERING
     return _possible(replace(TableState.read(fields, position, g.rules), step=step, move=chosen))
 
 
