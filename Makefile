@@ -8,12 +8,13 @@ run: .venv/app-installed
 
 quick: .venv/tools-installed
 	npm test --silent
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not slow' --ignore tests/browser $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not slow and not thorough' --ignore tests/browser $(ARGS)
 
+# TESTS=all adds the heaviest checks, as .ci/run does.
 test: .venv/tools-installed
 	npm test --silent
 	$(BIN)/python -m tools.get_chromium
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(if $(filter all,$(TESTS)),,-m 'not thorough') $(ARGS)
 
 lint: .venv/tools-installed node_modules/.installed
 	$(BIN)/ruff check .

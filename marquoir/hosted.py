@@ -11,11 +11,12 @@ from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
 from marquoir.storage import database
-from marquoir.web import offline
+from marquoir.web import compression, offline
 
 
 def build(overrides: Mapping[str, Any]) -> Flask:
     app = marquoir.app.build(overrides)
+    compression.init_app(app)
     _add_features(app)
     _keep_for_offline_use(app)
     database.hold(app)  # last, as each step before lets go of the database

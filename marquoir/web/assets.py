@@ -1,21 +1,12 @@
-"""Static files: compressed, and cached for good under an address that changes with each release."""
+"""Static files: cached for good under an address that changes with each release."""
 
 import hashlib
 from functools import cache
-from pathlib import PurePosixPath
 
-from flask import Flask, Response, request
-from flask_compress import Compress
-from rcssmin import cssmin
-from rjsmin import jsmin
+from flask import Flask, request
 
 from marquoir.common.paths import PACKAGE, TRANSLATIONS
 from marquoir.config import set_defaults
-from marquoir.web.security import is_api
-
-# Python asks the Windows registry for these, where an editor may have made scripts plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".png": "image/png", ".svg": "image/svg+xml"}
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 @cache
@@ -32,37 +23,6 @@ def url(name: str) -> str:
     return f"{request.script_root}/static/{release()}/{name}"
 
 
-def _minify(response: Response, name: str) -> None:
-    """Send a static file without its comments, or the headers that only serve to ask for it again."""
-    suffix = PurePosixPath(name).suffix
-    response.mimetype = _TYPES.get(suffix, response.mimetype or "")
-    response.direct_passthrough = False
-    content = response.get_data()
-    response.close()  # the file that Flask opened
-    minify = _MINIFIERS.get(suffix)
-    response.set_data(minify(content) if minify else content)
-    response.cache_control.immutable = True
-    for header in ("Accept-Ranges", "Content-Disposition", "ETag", "Expires", "Last-Modified"):
-        response.headers.remove(header)
-
-
 def init_app(app: Flask) -> None:
-    set_defaults(
-        app,
-        SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
-        COMPRESS_ALGORITHM=["gzip"],  # all that browsers accept over plain HTTP
-        COMPRESS_REGISTER=False,
-    )
-    compress = Compress(app)
+    set_defaults(app, SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600)
     app.jinja_env.globals.update(release=release(), static=url)
-
-    @app.after_request
-    def shrink(response: Response) -> Response:
-        if is_api():  # small answers, whose ETag must stay as it is
-            return response
-        if response.cache_control.no_transform:
-            return response
-        if request.endpoint == "static" and response.status_code == 200:
-            _minify(response, request.path)
-        compress.after_request(response)
-        return response

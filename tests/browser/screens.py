@@ -38,8 +38,24 @@ PUBLIC = {
 }
 
 
+# Any other screen must answer 200, under a heading that is not the error page's.
+REFUSED = {"bad-link": 400, "not-found": 404}
+ERROR_HEADINGS = {"Page not found", "That did not work", "Page introuvable", "Ça n’a pas marché"}
+
+
 def tour(page, other, language, names=("Léa", "Tom")):
     """Yields a name each time `page` shows something new. `other` is the second phone."""
+    statuses = []
+    page.on("response", lambda reply: reply.request.is_navigation_request() and statuses.append(reply.status))
+    for name in _screens(page, other, language, names):
+        [heading] = [text.strip() for text in page.locator("h1:visible").all_text_contents()]
+        assert statuses[-1] == REFUSED.get(name, 200), name
+        assert heading, name
+        assert (heading in ERROR_HEADINGS) == (name == "not-found"), (name, heading)
+        yield name
+
+
+def _screens(page, other, language, names):
     for name, address in PUBLIC.items():
         page.goto(f"/{language}/{address}")
         yield name
