@@ -17,7 +17,7 @@ from marquoir.scores import access, phone_api
 from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
 from marquoir.scores.pages.match_screen import blanks_url
-from marquoir.storage import database, schema, upkeep
+from marquoir.storage import database, schema
 from marquoir.transfer import pages as transfer_pages
 from marquoir.web import assets, errors, limits, offline, receipts, security, site
 
@@ -28,7 +28,6 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     i18n.init_app(app)
     database.init_app(app)
-    upkeep.init_app(app)
     _guard_requests(app)
     _add_features(app)
     _keep_the_score_screen(app)

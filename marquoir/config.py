@@ -3,14 +3,15 @@
 import os
 import secrets
 import tempfile
+import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError, NoSuchModuleError
 
@@ -28,10 +29,11 @@ _NUMBERS = {
     "MARQUOIR_ERASE_UNUSED_DAYS": 0,
 }
 _MOST_DIGITS = 9
+_SECONDS_FOR_THE_WINNER = 1  # between naming a file and moving its content in
 
 
 class StartError(Exception):
-    """Marquoir cannot start. The message is one line, for whoever runs it."""
+    """Marquoir cannot start. The message is for whoever runs it."""
 
 
 def apply(app: Flask, overrides: Mapping[str, Any]) -> None:
@@ -65,16 +67,17 @@ def database_url() -> URL:
 
 
 def create_once(path: Path, fill: Callable[[Path], None]) -> None:
-    """Make a private file, whole or not at all. Of processes that start together, the first one wins."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
-        draft.touch(mode=0o600)
-        fill(draft)
-        try:
-            os.link(draft, path)
-        except OSError:  # the file is there by now, or the file system has no links
-            if not path.exists():
-                draft.replace(path)
+    """Make a private file if there is none. Of processes that start together, the first to name it wins."""
+    if not os.path.lexists(path):
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch, suppress(FileExistsError):
+            draft = Path(scratch, path.name)
+            draft.touch(mode=0o600)
+            fill(draft)
+            path.touch(mode=0o600, exist_ok=False)
+            draft.replace(path)
+    deadline = time.monotonic() + _SECONDS_FOR_THE_WINNER
+    while path.is_file() and path.stat().st_size == 0 and time.monotonic() < deadline:
+        time.sleep(0.01)
 
 
 def _number(name: str, value: object) -> int:
@@ -84,9 +87,14 @@ def _number(name: str, value: object) -> int:
     return int(text)
 
 
+def _default_data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return RESOURCES / "instance" if IN_CHECKOUT else user_data_path("marquoir", appauthor=False)
+
+
 def _data_folder(given: Mapping[str, Any]) -> Path:
-    default = RESOURCES / "instance" if IN_CHECKOUT else user_data_path("marquoir", appauthor=False)
-    folder = Path(given.get("MARQUOIR_DATA") or default).expanduser().absolute()
+    folder = Path(given.get("MARQUOIR_DATA") or _default_data_folder()).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -129,11 +137,10 @@ def _write_secret_key(path: Path) -> None:
 
 
 def _secret_key(path: Path) -> str:
-    if not os.path.lexists(path):
-        try:
-            create_once(path, _write_secret_key)
-        except OSError as error:
-            raise cannot_write_in(path.parent, error) from error
+    try:
+        create_once(path, _write_secret_key)
+    except OSError as error:
+        raise cannot_write_in(path.parent, error) from error
     try:
         key = path.read_text("utf-8").strip().strip("\0")  # a power cut can leave a file of zeros
     except (OSError, UnicodeDecodeError):

@@ -10,16 +10,20 @@ from marquoir.checker.table import photo as table_photo
 from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
-from marquoir.storage import database
-from marquoir.web import compression, offline
+from marquoir.storage import database, upkeep
+from marquoir.transfer import uploads
+from marquoir.web import compression, limits, offline
 
 
 def build(overrides: Mapping[str, Any]) -> Flask:
     app = marquoir.app.build(overrides)
     compression.init_app(app)
+    limits.count_rates(app)
+    upkeep.init_app(app)
+    upkeep.of(app).every(seconds=300, act=uploads.sweep)
     _add_features(app)
     _keep_for_offline_use(app)
-    database.hold(app)  # last, as each step before lets go of the database
+    database.refuse_restores(app)
     return app
 
 

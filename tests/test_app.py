@@ -1,4 +1,7 @@
-"""The settings given to `create_app` win over Marquoir's own."""
+"""Assembling the application: the caller's settings win, and a start loads only what it needs."""
+
+import subprocess
+import sys
 
 import pytest
 
@@ -24,3 +27,10 @@ def test_the_callers_cookie_name_is_used(make_app):
     phone.start()
     assert phone.client.get_cookie("ours")
     assert phone.client.get_cookie("marquoir_session") is None
+
+
+@pytest.mark.slow
+def test_a_start_on_a_current_database_imports_no_migrator_or_limiter(app, setup):
+    start = f"import sys, marquoir; marquoir.create_app({setup!r}); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", start], capture_output=True, text=True, check=True)
+    assert {"flask", "alembic", "mako", "limits"} & set(loaded.stdout.split()) == {"flask"}

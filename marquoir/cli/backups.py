@@ -1,13 +1,17 @@
 """`marquoir backup` and `marquoir restore`."""
 
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from marquoir import config
+from marquoir.cli import restored_keys
 from marquoir.common.i18n import _
 from marquoir.config import StartError
-from marquoir.storage import backup, damage, database, schema
+from marquoir.storage import backup, daily, damage, database, in_use, schema
 
 
 def _sqlite_file() -> Path:
@@ -26,16 +30,46 @@ def back_up(file: Path) -> None:
         backup.copy(live, file)
     except backup.Unsound as error:
         outcome = _("No backup was written.")
-        raise StartError(f"{outcome} {damage.way_out(live)}") from error
+        raise StartError(f"{outcome} {damage.restore_instructions(live)}") from error
     click.echo(_("The database has been copied to %(path)s.", path=file))
+
+
+def _give_to_owner(file: Path, model: Path) -> None:
+    """What root restores for a service must be the service's, or it could not be opened."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        owner = model.stat()
+        with suppress(OSError):  # some file systems have no owners
+            os.chown(file, owner.st_uid, owner.st_gid)
+
+
+def _move_aside(live: Path) -> None:
+    """Moved, not copied, as it may be damaged. A log left behind would be replayed over the backup."""
+    aside = backup.name_for_old(live)
+    for ending in backup.ENDINGS:
+        if (part := Path(f"{live}{ending}")).exists():
+            part.replace(f"{aside}{ending}")
+    if aside.exists():
+        click.echo(_("The previous database is kept as %(path)s.", path=aside))
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Put a backup in the place of the SQLite database. Stop the server first."""
+    """Put a backup in the place of the SQLite database, with today's links. Stop the server first."""
     live = _sqlite_file()
-    schema.require_known(backup.revision_of(file))
-    if aside := backup.restore(file, live):
-        click.echo(_("The previous database is kept as %(path)s.", path=aside))
+    with backup.checked_draft(file, live) as draft, in_use.exclusive_access(live):
+        schema.upgrade_file(draft)
+        for copy in reversed(daily.copies(live)):  # the database itself may have lost its keys
+            restored_keys.carry_over(copy, draft)
+        lost_keys = not restored_keys.carry_over(live, draft) and live.exists()
+        _give_to_owner(draft, live if live.exists() else live.parent)
+        _move_aside(live)
+        draft.replace(live)
     click.echo(_("The backup has been restored to %(path)s.", path=live))
+    if lost_keys:
+        click.echo(
+            _(
+                "If a link was renewed since the last copy, renew it again: the old one works once more. "
+                "The “scorebooks” command lists the links."
+            )
+        )

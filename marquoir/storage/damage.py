@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import sqlite3
 import sys
 from pathlib import Path
 
@@ -30,15 +29,31 @@ def _restore_command(copy: Path | str) -> str:
     return f'{python} -m marquoir restore "{copy}"'
 
 
-def way_out(database: Path) -> str:
-    """One sentence for whoever runs the server."""
-    if copy := daily.newest_good(database):
-        return _(
-            "The database %(path)s is damaged: with Marquoir stopped, put back its newest good copy with: "
-            "%(command)s",
-            path=database,
-            command=_restore_command(copy),
+def _choice_of_copies(good: dict[Path, daily.Contents], suggested: Path) -> str:
+    lines = [
+        _(
+            "%(name)s (scorebooks: %(scorebooks)s, matches: %(matches)s, rounds: %(rounds)s)",
+            name=copy.name,
+            **held._asdict(),
         )
+        for copy, held in good.items()
+    ]
+    advice = _(
+        "With Marquoir stopped, put one back with a command such as: %(command)s",
+        command=_restore_command(suggested),
+    )
+    return "\n".join([_("These daily copies are good:"), *(f"  {line}" for line in lines), advice])
+
+
+def _newest_with_rounds(good: dict[Path, daily.Contents]) -> Path:
+    return max(good, key=lambda copy: good[copy].rounds > 0)
+
+
+def restore_instructions(database: Path) -> str:
+    """For whoever runs the server."""
+    if good := daily.good_copies(database):
+        problem = _("The database %(path)s is damaged.", path=database)
+        return f"{problem} {_choice_of_copies(good, _newest_with_rounds(good))}"
     return _(
         "The database %(path)s is damaged and has no good daily copy: with Marquoir stopped, put back "
         "a backup with “%(command)s”, or move the file away to start with no scores.",
@@ -47,41 +62,26 @@ def way_out(database: Path) -> str:
     )
 
 
-def _is_damaged(database: Path) -> bool:
-    """Read on a new connection: one that is in use may still have the good pages in its cache."""
-    try:
-        with backup.open_existing(database) as connection:
-            return connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
-    except (StartError, UnicodeDecodeError):  # gone, emptied, or with a garbled schema
-        return True
-    except sqlite3.Error as error:
-        return backup.is_damage(error)
-
-
 def require_sound_file(database: Path) -> None:
-    if _is_damaged(database):
-        raise StartError(way_out(database))
+    if not backup.is_intact(database):
+        raise StartError(restore_instructions(database))
 
 
 def rescue_copy(database: Path) -> str | None:
     """When the database has gone, save its last copy from those of the empty one that replaces it."""
-    copy = daily.newest_good(database)
-    if copy is None:
+    good = daily.good_copies(database)
+    if not good:
         return None
-    kept = shutil.copy(copy, backup.dated_name(database, "old"))
-    return _(
-        "The database %(path)s has gone, so Marquoir starts with no scores: to get them back, stop it "
-        "and run: %(command)s",
-        path=database,
-        command=_restore_command(kept),
-    )
+    kept = Path(shutil.copy(_newest_with_rounds(good), backup.name_for_old(database)))
+    problem = _("The database %(path)s has gone, so Marquoir starts with no scores.", path=database)
+    return f"{problem} {_choice_of_copies(good, kept)}"
 
 
 def record(database: Path) -> None:
     """From now on the application takes no more scores, since a restore would lose them."""
     if not is_found():
         current_app.extensions[_FOUND] = True
-        current_app.logger.error(way_out(database))
+        current_app.logger.error(restore_instructions(database))
 
 
 def is_found() -> bool:
@@ -105,7 +105,7 @@ def look_for(database: Path) -> None:
         return
     state = (facts.st_mtime_ns, facts.st_size)
     if facts.st_size <= _QUICKLY_CHECKED_BYTES and state != current_app.extensions.get(_LAST_CHECKED):
-        if _is_damaged(database):
+        if not backup.is_intact(database):
             record(database)
         current_app.extensions[_LAST_CHECKED] = state
 

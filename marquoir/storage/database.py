@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
@@ -172,7 +173,9 @@ def sqlite_file() -> Path | None:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+    durable = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
+    for pragma in (*durable, "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}").close()
 
 
@@ -189,35 +192,30 @@ def _start_empty(path: Path) -> None:
 
 
 def _open_file(app: Flask, path: Path) -> None:
-    """Claim the file for as long as the engine may use it, and make sure that it is sound."""
-    claim = app.extensions["marquoir.claim"] = in_use.Claim(path)
+    """Create the file, or make sure that it is sound."""
 
     @event.listens_for(db.engine, "connect")
     def note_the_file(_connection: object, record: ConnectionPoolEntry) -> None:
-        claim.hold()
         record.info[_OPENED] = (path, damage.identity(path))
 
-    event.listen(db.engine, "engine_disposed", lambda _engine: claim.release())
     try:
-        claim.hold()
-        if path.exists():
-            damage.require_sound_file(path)
-        else:
-            if warning := damage.rescue_copy(path):
-                app.logger.warning(warning)
-            create_once(path, _start_empty)
+        if not path.exists() and (warning := damage.rescue_copy(path)):
+            app.logger.warning(warning)
+        create_once(path, _start_empty)
+        damage.require_sound_file(path)
     except (OSError, sqlite3.Error) as error:
-        claim.release()
         raise cannot_write_in(path.parent, error) from error
-    except StartError:
-        claim.release()
-        raise
 
 
-def hold(app: Flask) -> None:
-    """Keep a restore away from now on, although no connection is open yet."""
-    if claim := app.extensions.get("marquoir.claim"):
-        claim.hold()
+def refuse_restores(app: Flask) -> None:
+    """From now until the application, or its engine, is disposed of."""
+    with app.app_context():
+        if path := sqlite_file():
+            try:
+                release = weakref.finalize(app, in_use.claim(path).close)
+            except sqlite3.Error as error:
+                raise cannot_write_in(path.parent, error) from error
+            event.listen(db.engine, "engine_disposed", lambda _engine: release())
 
 
 def init_app(app: Flask) -> None:

@@ -1,6 +1,7 @@
 """The chores that go on beside the requests, such as the daily copy.
 
 `marquoir serve` does them in a thread of its own. Under another WSGI server, they follow a reply.
+None may checkpoint SQLite's log: up to 3.51.2, doing so beside a writer can lose its writes.
 """
 
 import threading
@@ -81,18 +82,11 @@ class Upkeep:
             stopping.set()
             thread.join()
             self._attempt(lambda: _copy(at_once=True))
-            self._attempt(_empty_log)
             self._attempt(lambda: db.engine.dispose())
 
 
 def of(app: Flask) -> Upkeep:
     return cast(Upkeep, app.extensions["marquoir.upkeep"])
-
-
-def _empty_log() -> None:
-    """Move the latest scores from SQLite's log into the main file, which is the one people copy."""
-    if sqlite_file() and not damage.is_found():
-        run(text("PRAGMA wal_checkpoint(PASSIVE)")).all()
 
 
 def _holds_anything(database: Path) -> bool:
@@ -104,14 +98,13 @@ def _copy(at_once: bool = False) -> None:
     if not (database and count) or damage.is_found() or not _holds_anything(database):
         return
     try:
-        daily.keep(database, count, patience=0 if at_once else 60 * _MINUTE)
+        daily.keep(database, count, renew_after=0 if at_once else 60 * _MINUTE)
     except backup.Unsound:
         damage.record(database)
 
 
 def init_app(app: Flask) -> None:
     upkeep = app.extensions["marquoir.upkeep"] = Upkeep(app)
-    upkeep.every(_MINUTE, _empty_log)
     upkeep.every(10 * _MINUTE, _copy)
     if not app.testing:
         app.after_request(upkeep.after_reply)

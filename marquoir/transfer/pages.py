@@ -15,7 +15,6 @@ from marquoir.common.i18n import _, language, localized
 from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, keyring, names
 from marquoir.scores.outcome import TARGETS
-from marquoir.storage import upkeep
 from marquoir.transfer import files, planning, storing, uploads
 from marquoir.transfer.archive import FILE_BYTES, Archive, too_heavy
 from marquoir.transfer.questions import DATE_ORDERS, EDIT_CHOICES, Answers, Question
@@ -27,12 +26,10 @@ from marquoir.web.security import Who, allow
 blueprint = localized("transfer", __name__, "/scorebook")
 
 _ANSWER_FIELDS = ("order", "encoding", "tab", "columns", "players", "day", "lines", "target")
-_MINUTE = 60
 
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
-    upkeep.of(app).every(5 * _MINUTE, uploads.sweep)
 
 
 def _separator() -> str:

@@ -1,23 +1,27 @@
 """How much and how often one address may ask. docs/hosting.md states these figures."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import ExitStack
 from enum import Enum
+from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import TYPE_CHECKING
 
-from flask import Flask, current_app, request
-from limits import parse_many
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from flask import Flask, current_app, g, request
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.config import set_defaults
 from marquoir.web.security import View, current_view
 
-REQUEST_BYTES = 64 * 1024
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+    from limits.strategies import RateLimiter
 
-# `marquoir serve` sets this in the WSGI environment of a request that it has no room for.
-NO_ROOM = "marquoir.no_room"
+REQUEST_BYTES = 64 * 1024
+SECONDS_FOR_A_TURN = 5
 
 
 def _visitor() -> str:
@@ -41,19 +45,40 @@ class Rate(Enum):
 
     def spend(self, cost: int = 1) -> None:
         """Count a use by this address, or refuse it."""
-        limiter = current_app.extensions.get("marquoir.rates")
-        if limiter:
+        if limiter := _limiter():
             visitor = _visitor()
-            if not all(limiter.hit(item, self.name, visitor, cost=cost) for item in _ITEMS[self]):
+            if not all(limiter.hit(window, self.name, visitor, cost=cost) for window in _windows(self)):
                 raise _too_often()
 
     def require_left(self) -> None:
-        limiter = current_app.extensions.get("marquoir.rates")
-        if limiter and not all(limiter.test(item, self.name, _visitor()) for item in _ITEMS[self]):
+        limiter = _limiter()
+        if limiter and not all(limiter.test(window, self.name, _visitor()) for window in _windows(self)):
             raise _too_often()
 
 
-_ITEMS = {rate: parse_many(rate.value) for rate in Rate}
+@cache
+def _windows(rate: Rate) -> "list[RateLimitItem]":
+    from limits import parse_many
+
+    return parse_many(rate.value)
+
+
+def _new_limiter() -> "RateLimiter":
+    from limits.storage import MemoryStorage
+    from limits.strategies import FixedWindowRateLimiter
+
+    return FixedWindowRateLimiter(MemoryStorage())
+
+
+def _limiter() -> "RateLimiter | None":
+    make = current_app.extensions.get("marquoir.rates")
+    return make() if make else None
+
+
+def count_rates(app: Flask) -> None:
+    """The limiter is made at its first use: it is slow to import, and the commands never need it."""
+    if app.config.get("MARQUOIR_RATE_LIMITS") != "off":
+        app.extensions["marquoir.rates"] = cache(_new_limiter)
 
 
 def _too_often() -> Refusal:
@@ -71,15 +96,34 @@ def accepts_up_to(size: int) -> Callable[[View], View]:
 
 
 def takes_long(view: View) -> View:
-    """Have a view served apart, where it delays no other. A view that accepts large bodies already is."""
+    """Have a view answer one request at a time, as one that accepts large bodies already does."""
     view.__dict__["takes_long"] = True
     return view
 
 
+def queue_slow_views(app: Flask, threads: int) -> None:
+    """Imports, exports and photos, at work or waiting for their turn, hold `threads` threads at most."""
+    places = threading.Semaphore(threads)
+    turns: dict[object, threading.Semaphore] = defaultdict(
+        threading.Semaphore
+    )  # which also bounds the memory
+
+    @app.before_request
+    def wait_for_a_turn() -> None:
+        view = current_view()
+        if hasattr(view, "takes_long") or hasattr(view, "body_bytes"):
+            g.semaphores_held = ExitStack()
+            for semaphore, seconds in ((places, 0), (turns[view], SECONDS_FOR_A_TURN)):
+                if not semaphore.acquire(timeout=seconds):
+                    raise Refusal("busy", _("Marquoir is busy. Nothing was saved. Try again shortly."), 503)
+                g.semaphores_held.callback(semaphore.release)
+
+    @app.teardown_request
+    def end_the_turn(_error: BaseException | None) -> None:
+        g.pop("semaphores_held", ExitStack()).close()
+
+
 def _size_request() -> None:
-    if NO_ROOM in request.environ:
-        message = _("Marquoir is busy, or its disk is full. Nothing was saved. Try again shortly.")
-        raise Refusal("storage_unavailable", message, 503)
     if size := getattr(current_view(), "body_bytes", None):
         request.max_content_length = request.max_form_memory_size = size
 
@@ -87,5 +131,3 @@ def _size_request() -> None:
 def init_app(app: Flask) -> None:
     set_defaults(app, MAX_CONTENT_LENGTH=REQUEST_BYTES)
     app.before_request(_size_request)
-    if app.config.get("MARQUOIR_RATE_LIMITS") != "off":
-        app.extensions["marquoir.rates"] = FixedWindowRateLimiter(MemoryStorage())

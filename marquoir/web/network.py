@@ -4,7 +4,6 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from flask import current_app, request
 
 # How the interfaces of containers, virtual machines and VPNs are named on Linux and macOS...
@@ -22,6 +21,8 @@ def _is_virtual(name: str) -> bool:
 
 def lan_addresses() -> list[str]:
     """IPv4 addresses read from the interfaces, the likeliest home network first."""
+    import ifaddr
+
     ranked = []
     for adapter in ifaddr.get_adapters():
         for address in (ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):

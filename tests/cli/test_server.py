@@ -1,10 +1,10 @@
-"""The server in a process of its own: stopping it, and running it short of files or of disk."""
+"""The server in a process of its own: stopping it, and running it short of disk."""
 
+import json
 import resource
 import signal
-import socket
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
@@ -21,8 +21,8 @@ def serving_after(code):
     return [sys.executable, "-c", f"{code}; from marquoir.cli import main; main()", "serve"]
 
 
-def connect(server, source="127.0.0.1"):
-    return closing(HTTPConnection("127.0.0.1", server.port, timeout=60, source_address=(source, 0)))
+def connect(server):
+    return closing(HTTPConnection("127.0.0.1", server.port, timeout=60))
 
 
 def ask(connection, method, url, body=None, **headers):
@@ -46,27 +46,31 @@ def test_a_signal_leaves_every_score_in_the_main_file_and_in_todays_copy(tmp_pat
     assert server.log.read_text() == ""
 
 
-def test_idle_connections_shut_nobody_out_even_with_256_files(tmp_path):
-    few_files = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))"
-    with Server(tmp_path, command=serving_after(few_files)) as server, ExitStack() as stack:
-        neighbour = stack.enter_context(connect(server, "127.0.0.2"))
-        ask(neighbour, "GET", "/healthz")
-        for _idle in range(300):
-            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
-        with connect(server) as newcomer:
-            assert ask(newcomer, "POST", "/api/scorebooks")[0] == 201
-        assert ask(neighbour, "GET", "/healthz")[0] == 200  # on the connection that it had
+def test_a_body_too_large_for_its_route_gets_the_applications_own_refusal(server):
+    with connect(server) as connection:
+        status, reply = ask(connection, "POST", "/api/check", b" " * 3_000_000)
+    assert (status, json.loads(reply)["error"]["code"]) == (413, "too_large")
 
 
-def test_on_a_full_disk_an_upload_gets_503_and_an_export_still_comes(server, phone):
+def test_stopping_finishes_the_reply_under_way(tmp_path):
+    stopped_by_a_request = (
+        "import os, time; from marquoir.web import site; look = site.damage.look_for; "
+        "site.damage.look_for = lambda path: (os.kill(os.getpid(), 15), time.sleep(0.3), look(path))"
+    )
+    with (
+        Server(tmp_path, command=serving_after(stopped_by_a_request)) as server,
+        connect(server) as connection,
+    ):
+        assert ask(connection, "GET", "/healthz")[0] == 200
+        assert server.process.wait(timeout=60) == 0
+
+
+def test_on_a_full_disk_an_export_still_comes(server, phone):
     rounds = (f"{match},2026-03-14,1,{'A' * 40},{'B' * 40},1,0" for match in range(12_000))
     phone.import_("\n".join(["match,date,round,player1,player2,score1,score2", *rounds]).encode())
     cookie = f"marquoir_books={phone.client.get_cookie('marquoir_books').value}"
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))
     with connect(server) as connection:
-        status, page = ask(connection, "POST", "/en/scorebook/import", b"x" * 2_000_000)
-        assert status == 503
-        assert b"Nothing was saved" in page
         status, sheet = ask(connection, "GET", "/en/scorebook/export.json", Cookie=cookie)
         assert status == 200
         assert len(sheet) > 2**20

@@ -2,17 +2,20 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from marquoir.config import StartError
 from marquoir.storage import daily, upkeep
 from tests.clients import Program, words
-from tests.storage.files import close, count, zero_a_page
+from tests.storage.files import close, count, spoil_an_index, zero_a_page
 
 SPOILERS = {
     "zeroed page": zero_a_page,
+    "index": spoil_an_index,
     "emptied": lambda path: path.write_bytes(b""),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:10_000]),
     "overwritten": lambda path: path.write_bytes(b"not a database" * 1000),
@@ -41,6 +44,22 @@ def test_a_damaged_database_stops_the_start_and_names_the_newest_good_copy(datab
     assert database.read_bytes() == damaged
 
 
+def test_the_good_copies_are_listed_and_one_from_the_future_is_not_the_newest(database, make_app):
+    [todays] = daily.copies(database)
+    future = shutil.copy(todays, todays.with_name("marquoir-daily-2999-01-01.sqlite"))
+    with closing(sqlite3.connect(future)) as connection:
+        connection.executescript("INSERT INTO rounds (match_id, number) VALUES (1, 2)")
+    zero_a_page(database)
+    with pytest.raises(StartError) as refused:
+        make_app()
+    _problem, *listed, command = str(refused.value).splitlines()
+    assert listed == [
+        f"  {todays.name} (scorebooks: 1, matches: 1, rounds: 1)",
+        f"  {future.name} (scorebooks: 1, matches: 1, rounds: 2)",
+    ]
+    assert command.endswith(f'restore "{todays}"')
+
+
 @pytest.mark.slow
 def test_the_way_out_can_be_pasted_in_a_terminal_that_knows_nothing_of_marquoir(
     database, make_app, monkeypatch, tmp_path
@@ -49,7 +68,7 @@ def test_the_way_out_can_be_pasted_in_a_terminal_that_knows_nothing_of_marquoir(
     database.write_bytes(b"")
     with pytest.raises(StartError) as refused:
         make_app()
-    command = str(refused.value).partition("good copy with: ")[2]
+    command = str(refused.value).partition("such as: ")[2]
     terminal = {"PATH": os.defpath, "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
     subprocess.run(["sh", "-c", command], env=terminal, cwd=tmp_path, check=True)
     assert count(database, "rounds") == 1

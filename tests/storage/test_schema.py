@@ -19,7 +19,7 @@ REVISIONS = sorted(path.name.partition("_")[0] for path in paths.MIGRATIONS.glob
 NEXT = f"""
 import sqlalchemy as sa
 from alembic import op
-revision, down_revision = "next", "{REVISIONS[-1]}"
+revision, down_revision = "9999", "{REVISIONS[-1]}"
 def upgrade():
     recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
     with op.batch_alter_table("scorebooks", recreate=recreate) as table:
@@ -38,7 +38,7 @@ def load(revision, folder):
 def next_release(tmp_path, monkeypatch):
     def install(ending=""):
         shutil.copytree(paths.MIGRATIONS, tmp_path / "migrations")
-        (tmp_path / "migrations" / "versions" / "next.py").write_text(NEXT + ending)
+        (tmp_path / "migrations" / "versions" / "9999_next.py").write_text(NEXT + ending)
         monkeypatch.setattr(paths, "MIGRATIONS", tmp_path / "migrations")
 
     return install
@@ -121,6 +121,6 @@ def test_sqlite_is_durable(app):
     with app.app_context():
         found = [
             db.session.scalar(text(f"PRAGMA {name}"))
-            for name in ("journal_mode", "synchronous", "foreign_keys")
+            for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
         ]
-    assert found == ["wal", 2, 1]
+    assert found == ["wal", 2, 1, 1]

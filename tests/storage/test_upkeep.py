@@ -1,11 +1,14 @@
 import os
+import shutil
 import time
 from datetime import date
 from types import SimpleNamespace
 
+import pytest
+
 from marquoir.storage import daily, upkeep
 from tests.clients import Program
-from tests.storage.files import close, count, zero_a_page
+from tests.storage.files import close, count, spoil_an_index, zero_a_page
 
 
 def test_the_last_days_are_kept_and_the_owners_files_left_alone(make_app, tmp_path):
@@ -32,11 +35,58 @@ def test_todays_copy_is_renewed_once_it_is_old_enough(app, api, monkeypatch):
     database = close(app)
     [copy] = daily.copies(database)
     with app.app_context():
-        daily.keep(database, 14, patience=3600)
+        daily.keep(database, 14, renew_after=3600)
         assert count(copy, "rounds") == 1
         os.utime(copy, (0, time.time() - 3601))
-        daily.keep(database, 14, patience=3600)
+        daily.keep(database, 14, renew_after=3600)
     assert count(copy, "rounds") == 2
+
+
+@pytest.fixture
+def copy_on(app, monkeypatch):
+    """Make that day's copy, and return the rounds in each one that is left."""
+
+    def copy(day):
+        monkeypatch.setattr(daily, "date", SimpleNamespace(today=lambda: date.fromisoformat(day)))
+        database = close(app)
+        database.touch()
+        with app.app_context():
+            daily.keep(database, 2, renew_after=0)
+        kept = daily.copies(database)
+        return {copy.stem.removeprefix("marquoir-daily-"): count(copy, "rounds") for copy in kept}
+
+    return copy
+
+
+def test_the_copy_with_the_most_rounds_stays_until_another_has_as_many(app, api, copy_on, empty_database):
+    api.start([0, 1])
+    assert copy_on("2026-03-01") == {"2026-03-01": 2}
+    shutil.copy(empty_database, close(app))
+    assert copy_on("2026-03-01") == {"2026-03-01-later": 0, "2026-03-01": 2}
+    Program(app).start([0])
+    assert copy_on("2026-03-01") == {"2026-03-01-later": 1, "2026-03-01": 2}
+    copy_on("2026-03-02")
+    copy_on("2026-03-03")
+    assert copy_on("2026-03-04") == {"2026-03-04": 1, "2026-03-03": 1, "2026-03-01": 2}
+    Program(app).start([0])
+    assert copy_on("2026-03-04") == {"2026-03-04": 2, "2026-03-03": 1}
+
+
+def test_a_damaged_copy_is_not_taken_for_the_fullest(app, api, copy_on, empty_database):
+    url = api.start([0])
+    copy_on("2026-03-01")
+    api.put(url, 2, 0)
+    copy_on("2026-03-02")
+    spoil_an_index(daily.copies(close(app))[0])
+    shutil.copy(empty_database, close(app))
+    assert copy_on("2026-03-03")["2026-03-01"] == 1
+
+
+def test_copies_dated_in_the_future_go_first(api, copy_on):
+    api.start([0])
+    copy_on("2099-01-01")
+    assert list(copy_on("2026-03-01")) == ["2026-03-01", "2099-01-01"]
+    assert list(copy_on("2026-03-02")) == ["2026-03-02", "2026-03-01"]
 
 
 def test_damage_is_never_copied_and_rotates_nothing_out(make_app):

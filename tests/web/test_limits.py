@@ -1,11 +1,18 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
+
 import pytest
 from limits import parse_many
 from sqlalchemy import event
 from sqlalchemy.pool import Pool
 
+from marquoir.storage import database
 from marquoir.storage.database import db
 from marquoir.web import limits
-from marquoir.web.limits import Rate
+from marquoir.web.limits import Rate, takes_long
+from marquoir.web.security import Who, allow
 from tests.clients import Program, words
 
 FRENCH = {"Accept-Language": "fr"}
@@ -14,7 +21,9 @@ FRENCH = {"Accept-Language": "fr"}
 @pytest.fixture
 def allow_only(monkeypatch):
     """Shrink a rate, and make its window too long to end during a test."""
-    return lambda rate, count: monkeypatch.setitem(limits._ITEMS, rate, parse_many(f"{count}/day"))
+    shrunk, usual = {}, limits._windows
+    monkeypatch.setattr(limits, "_windows", lambda rate: shrunk.get(rate) or usual(rate))
+    return lambda rate, count: shrunk.update({rate: parse_many(f"1000/hour; {count}/day")})
 
 
 def test_requests_are_bounded(phone, api):
@@ -58,10 +67,37 @@ def test_wrong_keys_are_rated_without_stopping_the_right_ones(app, api, allow_on
 
 
 @pytest.mark.parametrize(("setting", "last"), [("on", 429), ("off", 400)])
-def test_writes_are_rated_unless_limits_are_off(make_app, monkeypatch, setting, last):
-    monkeypatch.setitem(limits._ITEMS, Rate.WRITES, parse_many("100/hour; 3/day"))
+def test_writes_are_rated_unless_limits_are_off(make_app, allow_only, setting, last):
+    allow_only(Rate.WRITES, 3)
     api = Program(make_app(MARQUOIR_RATE_LIMITS=setting))  # its scorebook is the first write
     assert [api.ask("POST", "/api/matches").status_code for _ in range(3)] == [400, 400, last]
+
+
+@pytest.mark.parametrize(("wait", "statuses"), [(60, [503, 503, 200, 200]), (0, [503, 503, 503, 200])])
+def test_slow_views_hold_few_threads_and_wait_a_short_while(app, monkeypatch, wait, statuses):
+    monkeypatch.setattr(limits, "SECONDS_FOR_A_TURN", wait)
+    gate = threading.Event()
+    app.add_url_rule("/api/slow", "slow", takes_long(allow(Who.ANYONE)(lambda: {"done": gate.wait(60)})))
+    limits.queue_slow_views(app, threads=2)
+    with ThreadPoolExecutor(4) as threads:
+        asked = [threads.submit(app.test_client().get, "/api/slow") for _each in statuses]
+        replies = (each.result().status_code for each in as_completed(asked))
+        refused = [next(replies) for _each in range(statuses.count(503))]
+        assert Program(app).start([0])
+        gate.set()
+        assert [*refused, *replies] == statuses
+    assert app.test_client().get("/api/slow").status_code == 200
+
+
+def test_a_write_to_a_locked_database_is_refused_and_pages_still_come(make_app, monkeypatch, tmp_path):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0)
+    api = Program(make_app())
+    url = api.start()
+    with closing(sqlite3.connect(tmp_path / "data" / "marquoir.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert api.put(url, 1, 0).status_code == 503
+        assert api.ask("GET", url).status_code == 200
+    assert api.put(url, 1, 0).status_code == 201
 
 
 def test_a_full_disk_never_reports_a_round_as_saved(app, api):

@@ -5,6 +5,7 @@ import mimetypes
 import re
 from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from marquoir.web import network
@@ -33,7 +34,7 @@ def test_scripts_are_scripts_whatever_the_windows_registry_says(phone, monkeypat
 def test_the_wifi_address_comes_before_those_of_virtual_networks(monkeypatch, guest, address):
     named = {"lo": "127.0.0.1", guest: address, "en0": "172.20.10.3"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in named.items()]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses() == ["172.20.10.3", address]
 
 

@@ -14,7 +14,7 @@ from marquoir.storage.database import Base, db
 MATCH_KEYS_REMEMBERED = 50  # of the many that one renewal or deletion may retire
 
 
-def _digest(*parts: str) -> str:
+def key_digest(*parts: str) -> str:
     return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:32]
 
 
@@ -31,15 +31,15 @@ class RetiredKey(Base):
     def remember(cls, book_id: int, keys: Iterable[str], renewal: tuple[str, str] | None = None) -> None:
         """`renewal` is the phone that asked and the key that it got. The caller holds the transaction."""
         db.session.execute(delete(cls).where(cls.retired_at < dates.now() - COOKIE_LIFETIME))
-        renewal_digest = _digest(*renewal) if renewal else None
+        renewal_digest = key_digest(*renewal) if renewal else None
         for key in keys:
-            db.session.merge(cls(digest=_digest(key), book_id=book_id, renewal=renewal_digest))
+            db.session.merge(cls(digest=key_digest(key), book_id=book_id, renewal=renewal_digest))
         db.session.flush()
 
     @classmethod
     def among(cls, keys: Iterable[str]) -> dict[str, "RetiredKey"]:
         """Those of `keys` that are retired, each with its record."""
-        by_digest = {_digest(key): key for key in keys}
+        by_digest = {key_digest(key): key for key in keys}
         if not by_digest:
             return {}
         found = db.session.scalars(select(cls).where(cls.digest.in_(by_digest)))
@@ -53,5 +53,5 @@ class RetiredKey(Base):
     @classmethod
     def was_asked_for_by(cls, phone: str, book_id: int, key: str) -> bool:
         """Whether a scorebook got that key because that phone renewed its link."""
-        renewals = select(cls).filter_by(book_id=book_id, renewal=_digest(phone, key))
+        renewals = select(cls).filter_by(book_id=book_id, renewal=key_digest(phone, key))
         return db.session.scalar(renewals.limit(1)) is not None
