@@ -10,6 +10,7 @@ _UNREADABLE = {
     "card": N_("“%(text)s” is not a card."),
     "move": N_("“%(text)s” is not a move."),
     "rules": N_("“%(text)s” is not a house rule, or has a wrong value."),
+    "customs": N_("“%(text)s” does not describe a table’s customs."),
     "position": N_("“%(text)s” does not describe a table."),
 }
 

@@ -102,7 +102,7 @@ def _packed_bundle(table_rules: TableRules, _language: str, _root: str) -> bytes
     def drawn(check: str, step: Step, taps: int) -> dict[str, int]:
         versions = {}
         for cast, players in _casts(check, step, taps).items():
-            html = Screens(check, rules, _relative_link, "?", _slot, players).draw(step, taps)
+            html = Screens(check, table_rules, _relative_link, "?", _slot, players).draw(step, taps)
             versions[cast] = _number(pages, str(html))
         return versions
 

@@ -12,15 +12,14 @@ from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from marquoir.checker import fits, offline, old_links, runs
+from marquoir.checker import fits, offline, runs
 from marquoir.checker.engine_errors import refusal_for
 from marquoir.checker.screens import Players, Screens, Step, card_slots
 from marquoir.checker.table import pages as table_pages
 from marquoir.common.i18n import _, localized
 from marquoir.common.jsonio import quoted
-from marquoir.crapette import Card, HouseRules, Seat, Unreadable
+from marquoir.crapette import Card, Seat, Unreadable
 from marquoir.crapette.accusations import Question, accusations
-from marquoir.crapette.findings import Ground
 from marquoir.house import preference
 from marquoir.scores import access, keyring
 from marquoir.web.security import Who, allow
@@ -33,19 +32,16 @@ table_pages.add_routes(blueprint)
 
 
 @blueprint.before_request
-def _read_rules() -> ResponseReturnValue | None:
-    """A check carries its rules, so that it gives the same answer to whoever opens it."""
-    g.problem = None
-    if "rules" in request.args:
-        try:
-            g.rules = HouseRules.read(request.args["rules"])
-            return None
-        except Unreadable as error:
-            g.problem = refusal_for(error).message
-    g.rules = preference.current()
+def read_rules() -> ResponseReturnValue | None:
+    """Sets `g.rules` and `g.problem`. A check carries its rules, so that it reads the same on any phone."""
+    g.rules, g.problem = preference.of_table(), None
+    try:
+        g.rules = g.rules.overridden_by(request.args)
+    except Unreadable as error:
+        g.problem = refusal_for(error).message
     has_answers = request.args.keys() - {"match", "caller"}
-    if has_answers and "rules" not in request.args:
-        return redirect(f"{url_for(request.endpoint or '')}?" + urlencode({**request.args, "rules": g.rules}))
+    if has_answers and "rules" not in request.args and not g.problem:
+        return redirect(f"{url_for(request.endpoint or '')}?" + urlencode({**request.args, **g.rules.query}))
     return None
 
 
@@ -59,9 +55,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/call")
 @allow(Who.ANYONE)
 def called() -> ResponseReturnValue:
-    if old_links.is_old_call(request.args):
-        return _old_call()
-    return _step_page("call", accusations(g.rules))
+    return _step_page("call", accusations(g.rules.house))
 
 
 @blueprint.get("/fit")
@@ -80,11 +74,8 @@ def run() -> ResponseReturnValue:
 @allow(Who.ANYONE)
 def without_network() -> ResponseReturnValue:
     """The page that the service worker shows in place of the four above."""
-    if "card" in request.args:  # a link from version 1.0, where this page held the fit check alone
-        return redirect(_url("fit", {name: request.args.get(name) for name in ("card", "place", "onto")}))
-    table_rules = preference.in_force()
-    g.rules = table_rules.house  # the kept page serves every address, so no link's rules count here
-    return _page("offline", bundle=offline.bundle(table_rules))
+    g.rules = preference.of_table()  # the kept page serves every address, so no link's rules count here
+    return _page("offline", bundle=offline.bundle(g.rules))
 
 
 def _page(name: str, **values: object) -> ResponseReturnValue:
@@ -139,18 +130,6 @@ def _follow(first: Question[Any]) -> tuple[Step, dict[str, str]]:
     return step, answers
 
 
-def _old_call() -> ResponseReturnValue:
-    judged = old_links.judge(request.args, g.rules)
-    if judged is None:
-        return redirect(_url("call", {}))
-    finding, because = judged
-    if finding.ground is Ground.NO_EMPTY_ROW:
-        # These links never said whether a row was empty, and that decides it.
-        return redirect(_url("call", {"why": "crapette", "move": str(finding.move)}))
-    screens = Screens("call", g.rules, lambda more: _url("call", more), _url("call", {}), Markup)
-    return _page("step", check="call", screen=screens.call_verdict(finding, because))
-
-
 def _players() -> Players | None:
     """The names of the match in the address, for a phone that may see it."""
     match = access.match_for(request.args.get("match", ""))
@@ -170,4 +149,4 @@ def _given(*names: str) -> dict[str, str]:
 
 
 def _url(check: str, answers: Mapping[str, Any]) -> str:
-    return url_for(_ENDPOINTS[check], **answers, rules=g.rules)
+    return url_for(_ENDPOINTS[check], **answers, **g.rules.query)

@@ -10,11 +10,11 @@ from markupsafe import Markup, escape
 from marquoir.cards.names import card_in_sentence, rank_picture, with_card_pictures
 from marquoir.checker import consequences, fits, runs, wording
 from marquoir.common.i18n import _
-from marquoir.crapette import Action, Card, Fit, HouseRules, Place, RunPlan, Verdict
+from marquoir.crapette import Action, Card, Fit, Place, RunPlan, Verdict
 from marquoir.crapette.accusations import UNDER, Question
 from marquoir.crapette.findings import Finding
-from marquoir.house import preference
 from marquoir.house import wording as house_wording
+from marquoir.house.table_rules import TableRules
 
 Step = Question[Any] | Finding | Fit | RunPlan
 
@@ -56,7 +56,7 @@ def card_slots(topic: str, answer: str) -> dict[str, Markup]:
 @dataclass(frozen=True)
 class Screens:
     check: str  # "call", "fit" or "run"
-    rules: HouseRules
+    rules: TableRules
     link: Callable[[Mapping[str, object]], str]  # the address with these answers added
     restart_url: str
     slot: Callable[[str], Markup]  # one of `card_slots`, for the cards named so far
@@ -75,8 +75,8 @@ class Screens:
         return self.call_verdict(step)
 
     def call_verdict(self, finding: Finding, because: str | None = None) -> Markup:
-        aftermath = finding.aftermath(preference.in_force().with_house(self.rules).customs)
-        switches = self.rules.switches()
+        aftermath = finding.aftermath(self.rules.customs)
+        switches = self.rules.house.switches()
         if because is None:
             ground = finding.ground
             because = self._why(ground) if isinstance(ground, Fit) else wording.ground(ground)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import ClassVar, Literal
 
 from marquoir.crapette._errors import Unreadable
@@ -86,6 +87,18 @@ class Customs:
 
     def __post_init__(self) -> None:
         _check_choices(self, "customs", self.CHOICES)
+
+    def __str__(self) -> str:
+        """The choices in their order, such as "13-higher-stock-free"."""
+        return "-".join(str(getattr(self, key)) for key in self.CHOICES)
+
+    @staticmethod
+    def read(text: str) -> "Customs":
+        """The reverse of `str`."""
+        for choices in product(*Customs.CHOICES.values()):
+            if "-".join(map(str, choices)) == text:
+                return Customs(**dict(zip(Customs.CHOICES, choices, strict=True)))  # type: ignore[arg-type]
+        raise Unreadable("customs", text)
 
     @staticmethod
     def usual(rules: HouseRules = STANDARD) -> "Customs":

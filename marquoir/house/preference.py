@@ -1,14 +1,13 @@
-"""Whose rules are in force on this phone, and changing them."""
+"""Finding the rules in force (in the link, the table's scorebook or the cookie), and changing them."""
 
 import zlib
 from contextlib import suppress
-from typing import cast
 
-from flask import Flask, Response, g, has_request_context, request
+from flask import Flask, Response, has_request_context, request
 from sqlalchemy.exc import OperationalError
 
-from marquoir.crapette import HouseRules
-from marquoir.house import browser, stored
+from marquoir.crapette import Unreadable
+from marquoir.house import cookie, stored
 from marquoir.house.table_rules import TableRules
 from marquoir.scores import access, keyring, phone_api
 from marquoir.scores.models import Match, Scorebook, scorebook_created
@@ -38,7 +37,7 @@ def scorebook() -> Scorebook | None:
         return match.scorebook
     if own := access.current_book():
         return own
-    if browser.choice():
+    if cookie.choice():
         return None
     return next((match.scorebook for match in Match.opened_by(keyring.match_keys(), 1)), None)
 
@@ -49,25 +48,18 @@ def is_guest() -> bool:
 
 
 def in_force() -> TableRules:
-    """Looked up once for a page, which may ask hundreds of times. Only a form changes the answer."""
-    if request.method != "GET" or "table_rules" not in g:
-        g.table_rules = _look_up()
-    return cast(TableRules, g.table_rules)
+    """The rules of this page: its link's, if they can be read, or else the table's."""
+    rules = of_table()
+    with suppress(Unreadable):
+        return rules.overridden_by(request.args)
+    return rules
 
 
-def _look_up() -> TableRules:
+def of_table() -> TableRules:
+    """The rules in the table's scorebook, or else in this phone's cookie."""
     if book := scorebook():
         return stored.read(book.house_rules, book.customs)
-    return browser.choice() or TableRules()
-
-
-def current() -> HouseRules:
-    return in_force().house
-
-
-def unless_in_force(house: HouseRules) -> HouseRules | None:
-    """For a link's `rules`, which it needs only when they are not the table's."""
-    return None if house == current() else house
+    return cookie.choice() or TableRules()
 
 
 def choose(rules: TableRules) -> None:
@@ -75,14 +67,14 @@ def choose(rules: TableRules) -> None:
     if book := scorebook():
         _write(book, rules)
     else:
-        browser.keep(rules)
+        cookie.keep(rules)
 
 
 def leave_table() -> None:
     """Go back to this phone's own rules, until it opens the other scorebook's match again."""
-    cookies.keep(keyring.OPEN_MATCH_COOKIE, "")
+    cookies.delete(keyring.OPEN_MATCH_COOKIE)
     if not access.held_books():
-        browser.keep(browser.choice() or TableRules())
+        cookie.keep(cookie.choice() or TableRules())
 
 
 def _write(book: Scorebook, rules: TableRules) -> None:
@@ -97,21 +89,21 @@ def _give_to_first_scorebook(book: Scorebook) -> None:
     if is_api() and request.blueprint != phone_api.blueprint.name:  # by which a match begun offline arrives
         return
     is_first = all(held is book for held in access.held_books())
-    if is_first and (chosen := browser.choice()):
+    if is_first and (chosen := cookie.choice()):
         _write(book, chosen)
-        browser.forget()
+        cookie.forget()
 
 
 def _give_old_choice_to_scorebook() -> None:
     """The first release left such rules in the browser, where the table's other phone could not see them."""
-    chosen = browser.old_choice()
+    chosen = cookie.old_choice()
     if chosen is None or is_api() or request.endpoint in (None, "static") or not access.held_books():
         return
     book = access.held_books()[0]
     with suppress(OperationalError):  # a full disk must not stop people reading
         with book.changing():
             book.house_rules = book.house_rules or str(chosen)
-        browser.forget()
+        cookie.forget()
 
 
 def _add_fingerprint(response: Response) -> Response:
@@ -120,7 +112,7 @@ def _add_fingerprint(response: Response) -> Response:
     is_poll = _match_in_address() is not None and not isinstance(_match_in_address(), Match)
     if is_page and not is_poll and not _names_a_scorebook():
         with suppress(OperationalError):
-            fingerprint = zlib.crc32(repr(stored.write(in_force())).encode())
+            fingerprint = zlib.crc32(repr(stored.write(of_table())).encode())
             response.headers["X-Rules"] = f"{fingerprint:08x}"
     return response
 

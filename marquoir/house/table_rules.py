@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from marquoir.crapette import STANDARD, Customs, HouseRules, Unreadable
@@ -24,6 +25,16 @@ class TableRules:
         if customs.who_starts == Customs.usual(self.house).who_starts:
             customs = replace(customs, who_starts=Customs.usual(house).who_starts)
         return replace(self, house=house, customs=customs)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """How a link carries these rules, so that it reads the same on any phone. The own text stays home."""
+        return {"rules": str(self.house), "customs": str(self.customs)}
+
+    def overridden_by(self, query: Mapping[str, str]) -> "TableRules":
+        """These rules, except for what a link's query gives. Raises `Unreadable`."""
+        rules = self.with_house(HouseRules.read(query["rules"])) if "rules" in query else self
+        return replace(rules, customs=Customs.read(query["customs"])) if "customs" in query else rules
 
     @property
     def has_own_customs(self) -> bool:

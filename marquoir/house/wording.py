@@ -70,6 +70,13 @@ def name(rules: HouseRules) -> str:
     return {STANDARD: _("Standard rules"), CLASSIC: _("Classic rules")}.get(rules) or _("Custom rules")
 
 
+def differences(preset: HouseRules) -> list[str]:
+    """What a preset says on each point where the two disagree."""
+    standard, classic = STANDARD.switches(), CLASSIC.switches()
+    points = [switch(key, on) for key, on in preset.switches().items() if standard[key] != classic[key]]
+    return [*points, custom("who_starts", Customs.usual(preset).who_starts)]
+
+
 def custom(key: str, value: object) -> str:
     if key == "crapette_size":
         return _("The crapette has %(count)s cards.", count=value)

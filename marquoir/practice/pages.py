@@ -27,7 +27,7 @@ def index() -> ResponseReturnValue:
         raise Refusal("bad_series", _("This link does not lead to a practice series."))
     if not given or rules is None:
         chosen = given or secrets.randbelow(900_000) + 100_000
-        return redirect(url_for(".index", series=chosen, rules=rules or preference.current()))
+        return redirect(url_for(".index", series=chosen, rules=rules or preference.in_force().house))
 
     def url(answers: str, why: bool = False) -> str:
         return url_for(

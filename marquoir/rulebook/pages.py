@@ -57,8 +57,7 @@ def _typeset(code: str, house: HouseRules, customs: Customs, _url_root: str) -> 
 
 def _page(name: str) -> str:
     rules = preference.in_force()
-    if of_link := request.args.get("rules", type=HouseRules.read):
-        rules = rules.with_house(of_link)
+    of_link = rules.query if "rules" in request.args else {}
     text, bodies = _typeset(language(), rules.house, rules.customs, request.script_root)
     return render_template(
         f"rulebook/{name}.html",

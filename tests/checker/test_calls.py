@@ -118,22 +118,13 @@ def test_a_call_states_the_familys_customs_and_own_rules(phone):
 
 
 @pytest.mark.slow
-def test_links_from_version_0_1_open_on_the_verdict_that_they_gave(phone):
+def test_links_from_version_0_1_open(phone):
     for line in (DATA / "check-links-0.1.txt").read_text().splitlines():
         verdict, url = line.split()
         page = phone.get(url)
-        if "A row was empty" in links(page):
-            page = phone.tap(page, "Neither")
+        if "did=" in url:
+            assert "A card could go to the centre" in links(page), url
+            continue
         if "but an Ace must go to the centre" in words(page):
             verdict = "fault"  # 0.1 said that it fitted, with a warning
         assert re.findall(r'data-verdict="(\w+)"', page.text) == [verdict], url
-
-
-def test_an_old_link_that_hangs_on_an_empty_row_now_asks(phone):
-    page = phone.get("/en/check/call?did=turn&at=crapette&card=6H&place=row1&onto=7C&rules=classic")
-    assert 'data-verdict="fault"' in phone.tap(page, "A row was empty").text
-
-
-@pytest.mark.parametrize("answers", ["did=turn", "did=play&from=row1&moved=ZZ", "did=dance"])
-def test_an_old_link_without_a_verdict_opens_the_accusations(phone, answers):
-    assert "A card could go to the centre" in links(phone.get(f"/en/check/call?{answers}"))

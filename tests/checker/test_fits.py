@@ -15,7 +15,7 @@ def verdict_of(page):
         ("fit?card=6H&place=row&onto=7C", "legal", "6♥ goes on 7♣"),
         ("fit?card=2d&place=centre&onto=AH", "illegal", "it takes a heart"),
         ("fit?card=AH&place=row&onto=2S", "fault", "an Ace must go to the centre"),
-        ("offline?card=6S&place=row&onto=7C", "illegal", "both are black"),
+        ("fit?card=6S&place=row&onto=7C", "illegal", "both are black"),
         ("run?card=9H&length=4&onto=TS&spaces=2", "legal", "in 9 moves"),
         ("run?card=9H&length=4&onto=-&spaces=2", "illegal", "they let 2 cards move"),
         ("run?card=9H&length=2&onto=TD", "illegal", "both are red"),

@@ -127,8 +127,7 @@ def test_a_link_wins_and_change_opens_on_its_rules(phone, invitation):
     assert verdict(phone, linked) == "fault"
     page = phone.tap(phone.get(linked), "Standard rules")
     assert pressed(page) == ["standard"]
-    assert links(phone.get(linked))["Read the rule"] == "/en/rules?rules=standard#priorities"
-    assert links(phone.get(DISCARD))["Read the rule"].startswith("/en/rules#")
+    assert "Standard rules" in words(phone.tap(phone.get(linked), "Read the rule"))
     assert verdict(phone, links(page)["Go back with my table’s rules"]) == "legal"
     assert export(phone)["house_rules"] == "classic"
 

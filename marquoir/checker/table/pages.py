@@ -74,7 +74,7 @@ def _state(step: Step) -> TableState:
     except DamagedNotation as error:
         g.problem = refusal_for(error).message
         position, chosen, step = error.salvaged, None, Step.ENTERING
-    return _possible(replace(TableState.read(fields, position, g.rules), step=step, move=chosen))
+    return _possible(replace(TableState.read(fields, position, g.rules.house), step=step, move=chosen))
 
 
 def _respond(state: TableState) -> ResponseReturnValue:

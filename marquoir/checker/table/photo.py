@@ -4,7 +4,7 @@ from flask import flash, g, make_response, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from marquoir.checker.pages import _read_rules
+from marquoir.checker.pages import read_rules
 from marquoir.checker.table import pages
 from marquoir.checker.table.state import BLANK, TableState
 from marquoir.common.i18n import _, localized
@@ -17,7 +17,7 @@ from marquoir.web.security import Who, allow, stores_nothing
 
 blueprint = localized("table_photo", __name__, "/check/photo")
 blueprint.add_app_template_global(service.is_installed, "can_read_photos")
-blueprint.before_request(_read_rules)
+blueprint.before_request(read_rules)
 
 
 @blueprint.get("")
@@ -65,7 +65,7 @@ def _sent_photo() -> bytes:
 def _state(reading: Reading) -> TableState:
     return TableState(
         position=reading.position or BLANK,
-        rules=g.rules,
+        rules=g.rules.house,
         doubtful=reading.doubts,
         loose=reading.unplaced,
         opponent_turned=reading.opponent_turned,

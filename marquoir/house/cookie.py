@@ -33,10 +33,10 @@ def keep(rules: TableRules) -> None:
     encoded = urlsafe_b64encode((customs or "").encode()).decode()
     cookies.keep(_COOKIE, f"{house_rules}.{encoded}")
     if _OLD_COOKIE in request.cookies:
-        cookies.keep(_OLD_COOKIE, "")
+        cookies.delete(_OLD_COOKIE)
 
 
 def forget() -> None:
     for name in (_COOKIE, _OLD_COOKIE):
         if name in request.cookies:
-            cookies.keep(name, "")
+            cookies.delete(name)
