@@ -10,6 +10,7 @@ from marquoir.checker.table import photo as table_photo
 from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
+from marquoir.scores.pages import sharing
 from marquoir.storage import database, upkeep
 from marquoir.transfer import uploads
 from marquoir.web import compression, limits, offline
@@ -29,6 +30,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
 
 def _add_features(app: Flask) -> None:
     abandoned.init_app(app)
+    app.register_blueprint(sharing.blueprint)
     app.register_blueprint(welcome.blueprint)
     app.register_blueprint(hosting_pages.blueprint)
     app.register_blueprint(hosting_pages.search_blueprint)

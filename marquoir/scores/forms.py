@@ -1,6 +1,5 @@
 """The forms of the score pages. The access check has verified the CSRF token before any is read."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -144,30 +143,6 @@ class ScorebookNameForm(Form):
 
 class LinkForm(Form):
     link = StringField(lazy("Link"))
-
-
-def _without_spaces(text: object) -> str:
-    return "".join(str(text or "").split())
-
-
-def _a_count(_form: Form, field: Field) -> None:
-    if not re.fullmatch("[0-9]{0,6}", field.data):
-        raise StopValidation(_("Enter a whole number of matches, such as 412."))
-
-
-class TallyForm(Form):
-    wins1 = StringField(lazy("Matches won"), [_a_count], filters=[_without_spaces])
-    wins2 = StringField(lazy("Matches won"), [_a_count], filters=[_without_spaces])
-
-    @property
-    def wins(self) -> tuple[int, int]:
-        return int(self.wins1.data or 0), int(self.wins2.data or 0)
-
-
-class NewTallyForm(PairForm, TallyForm):
-    def validate_wins2(self, _field: Field) -> None:
-        if not self.wins1.errors and self.wins == (0, 0):
-            raise ValidationError(_("Enter a whole number of matches, such as 412."))
 
 
 class NameForm(Form):

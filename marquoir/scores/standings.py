@@ -97,3 +97,17 @@ def pairs(book: Scorebook, player: Player | None = None) -> list[Pair]:
         if comes_first(one, other) and one in by_id and other in by_id
     ]
     return sorted(found, key=lambda pair: (-sum(pair.wins), pair.first.name_key, pair.second.name_key))
+
+
+def latest_between(first: Player, second: Player, limit: int) -> list[Match]:
+    """A pair's matches, newest first."""
+    pair = first.id, second.id
+    return Match.newest(select(Match).where(Match.player0_id.in_(pair), Match.player1_id.in_(pair)), limit)
+
+
+def waiting(match: Match, limit: int = 12) -> list[Player]:
+    """Who could take on the winner: this evening's players, longest wait first, then the other regulars."""
+    present = {standing.player for standing in this_evening(match.scorebook)}
+    others = [player for player in match.scorebook.recent_players() if player not in match.players]
+    queue = [player for player in reversed(others) if player in present]
+    return [*queue, *(player for player in others if player not in present)][:limit]

@@ -144,5 +144,7 @@ def _screens(page, other, language, names):
     page.goto(f"{url}/options")
     page.click("#end summary")
     page.click("#end .danger")
-    page.click("#deleted summary")
+    page.wait_for_selector(".undoable")
     yield "deleted-match"
+    page.goto(f"/{language}/history/deleted")
+    yield "deleted-matches"

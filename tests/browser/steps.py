@@ -9,6 +9,8 @@ from marquoir.crapette import Card
 
 def start(page, language="en", names=("Léa", "Tom"), root=""):
     page.goto(f"{root}/{language}/")
+    if page.locator("#new-match").count():
+        page.click("#new-match summary")
     page.fill("#player1", names[0])
     page.fill("#player2", names[1])
     page.press("#player2", "Enter")

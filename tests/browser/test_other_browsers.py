@@ -37,7 +37,7 @@ def play_a_rematch_with_no_server(tab, server):
     until(lambda: "/matches/" in tab.path)
     tab.counts(".waiting", 0)
     tab.go("/en/")
-    tab.shows(".resume .tally b", "0–1")
+    tab.shows(".resume .tally b", "0", "1")
 
 
 def read_the_rules(tab):

@@ -28,7 +28,7 @@ def test_an_installed_iphone_app_hands_an_export_to_the_share_sheet(page):
     page.add_init_script(INSTALLED_ON_IPHONE)
     start(page)
     page.goto("/en/scorebook")
-    export = page.locator("#files a", has_text="CSV")
+    export = page.locator("#files a", has_text="Open in a spreadsheet")
     export.click()
     expect(export).to_contain_text("tap again")
     export.click()

@@ -143,7 +143,7 @@ def test_names_stay_text(phone):
 
 def test_the_link_to_bg_stats(phone):
     def play(url):
-        address = urlsplit(links(phone.get(url))["Send to BG Stats"])
+        address = urlsplit(links(phone.get(f"{url}/options"))["Send to BG Stats"])
         assert address._replace(query="").geturl() == "https://app.bgstatsapp.com/createPlay.html"
         return json.loads(parse_qs(address.query)["data"][0])
 

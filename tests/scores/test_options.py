@@ -43,13 +43,13 @@ def test_a_deleted_match_can_be_restored_for_thirty_days(phone, clock):
     clock.now += timedelta(days=2)
     phone.post(f"{kept}/delete")
     clock.now += timedelta(days=27)
-    history = phone.get("/en/history")
-    assert "2 deleted matches" in words(history)
+    history = phone.tap(phone.get("/en/history"), "Deleted matches")
+    assert len(buttons(history)) == 2
     too_late = buttons(history)[1]
 
     clock.now += timedelta(days=2)
-    history = phone.get("/en/history")
-    assert "1 deleted match " in words(history)
+    history = phone.get("/en/history/deleted")
+    assert len(buttons(history)) == 1
     assert phone.client.post(too_late.url, data=too_late.filled()).status_code == 404
     assert "Match restored." in words(press(phone, history, "Restore"))
     assert phone.match(kept) == before
@@ -58,7 +58,6 @@ def test_a_deleted_match_can_be_restored_for_thirty_days(phone, clock):
 def test_one_match_changes_its_players_and_the_others_keep_theirs(phone):
     other, url = phone.start("Léa", "Tom"), phone.start("Léa", "Tmo", "01")
     options = phone.get(f"{url}/options")
-    assert "Rename Léa In every match of this scorebook (2)" in words(options)
     assert "two different names" in words(press(phone, options, "Save", player2="LÉA"))
     press(phone, options, "Save", player1="Ana", player2="tom")
     assert phone.match(url)["players"] == ["Ana", "Tom"]
@@ -68,6 +67,26 @@ def test_one_match_changes_its_players_and_the_others_keep_theirs(phone):
 
     press(phone, phone.get(f"{url}/options"), "Save", player1="Tom", player2="Ana")
     assert phone.match(url)["players"] == ["Tom", "Ana"]
+
+
+def test_capitals_typed_in_options_correct_the_name_everywhere(phone):
+    other, url = phone.start("léa", "Ana", "0"), phone.start("léa", "Tom", "0")
+    assert "The name is changed" in words(press(phone, phone.get(f"{url}/options"), "Save", player1="Léa"))
+    assert (phone.match(url)["players"], phone.match(other)["players"]) == (["Léa", "Tom"], ["Léa", "Ana"])
+    press(phone, phone.get(f"{url}/options"), "Save", player1="tom", player2="léa")
+    assert phone.match(url)["players"] == ["Tom", "Léa"]
+
+
+def test_deleted_matches_come_a_page_at_a_time(phone, monkeypatch):
+    monkeypatch.setattr("marquoir.scores.pages.history.PAGE", 2)
+    for name in ("Ana", "Bob", "Cléo"):
+        phone.post(f"{phone.start(name, rounds='0')}/delete")
+    assert "Ana" not in words(phone.get("/en/history"))
+    first = phone.get("/en/history/deleted")
+    assert [name in words(first) for name in ("Ana", "Bob", "Cléo")] == [False, True, True]
+    last = phone.tap(first, "Older matches")
+    assert "Older matches" not in words(last)
+    assert phone.match(press(phone, last, "Restore").request.path)["players"] == ["Ana", "Tom"]
 
 
 def test_a_stale_form_changes_only_what_its_reader_changed(phone):

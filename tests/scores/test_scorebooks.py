@@ -49,18 +49,18 @@ def test_a_page_acts_on_the_scorebook_that_it_shows(phone):
     url = phone.start("Léa", "Tom")
     home, page = phone.get("/en/"), phone.get("/en/scorebook")
     start_another(phone, "Club")
-    assert players_in(phone.tap(page, "Export as JSON")) == ["Léa", "Tom"]
+    assert players_in(phone.tap(page, "Save a copy")) == ["Léa", "Tom"]
     assert "Léa, Tom · 1 match" in words(phone.tap(page, "Import scores"))
     deleted = phone.post(f"{url}/delete")
     assert press(phone, deleted, "Undo").request.path == url
 
     press(phone, home, "Start the match", player1="Léa", player2="Zoé")
-    assert players_in(phone.tap(page, "Export as JSON")) == ["Léa", "Tom", "Zoé"]
+    assert players_in(phone.tap(page, "Save a copy")) == ["Léa", "Tom", "Zoé"]
     press(phone, phone.get("/en/scorebook"), "Switch to: Club")
     assert "Erase “Léa, Tom” (1 match" in words(page)
     assert "The scorebook has been deleted." in words(press(phone, page, "Delete for good"))
     assert "Club 0 matches" in words(phone.get("/en/scorebook"))
-    assert phone.tap(page, "Export as JSON").request.path == "/en/"
+    assert phone.tap(page, "Save a copy").request.path == "/en/"
     assert press(phone, home, "Start the match", player1="Ana", player2="Bob").status_code == 404
     assert phone.get("/en/rules?book=1").status_code == 404
 

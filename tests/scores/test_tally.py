@@ -26,8 +26,7 @@ def win(phone, page, seats):
 
 
 def rename(phone, old, new):
-    players = links(phone.get("/en/players"))
-    phone.post(next(href for name, href in players.items() if name.startswith(old)), name=new)
+    phone.post(player_page(phone, old), name=new)
 
 
 def standings(page):
@@ -36,8 +35,8 @@ def standings(page):
 
 
 def player_page(phone, name):
-    found = links(phone.get("/en/players?period=all"))
-    return next(href for label, href in found.items() if label.startswith(name) and "against" not in href)
+    players = phone.get("/en/scorebook/export.json").json["players"]
+    return next(f"/en/players/{each['id']}" for each in players if each["name"] == name)
 
 
 @pytest.mark.databases
@@ -49,17 +48,33 @@ def test_a_couple_carries_over_their_tally_and_plays_on(phone):
     assert "Monique 413–398 Jean-Pierre" in words(home)
 
     rivalry = phone.tap(home, "Monique 413")
-    assert "Matches won 413 398 Rounds won 3 0 Current streak 1 0 Best streak 1 0" in words(rivalry)
+    assert "Rounds won 3 0 Current streak 1 0 Best streak 1 0" in words(rivalry)
     assert "Best lead for Monique +15" in words(rivalry)
-    assert standings(phone.get("/en/players")) == [("Monique", "413–398"), ("Jean-Pierre", "398–413")]
 
-    changed = press(phone, rivalry, "Save", wins1="1 400")
-    assert "Monique leads 1401–398" in words(changed)
+    changed = press(phone, phone.tap(rivalry, "Carry over a tally"), "Save", wins1="1 400")
+    assert "Tally carried over: 1400–398. Undo Monique 1401–398 Jean-Pierre" in words(changed)
+    assert "Monique 413–398 Jean-Pierre" in words(press(phone, changed, "Undo"))
 
 
-def test_an_opening_tally_invents_no_streak(phone):
-    rivalry = phone.tap(carry_over(phone), "Monique 412")
-    assert "Rounds won 0 0 Current streak 0 0 Best streak 0 0 Sweeps, such as 3–0 0 0" in words(rivalry)
+@pytest.mark.databases
+def test_a_tally_is_replaced_only_after_a_question_and_can_be_put_back(phone):
+    carry_over(phone)
+    asked = carry_over(phone, "jean-pierre", "Monique", ("5", "3"))
+    assert "Jean-Pierre 398–412 Monique Keep 398–412" in words(asked)
+    assert "Monique 412–398 Jean-Pierre" in words(phone.get("/en/"))
+    replaced = press(phone, asked, "Replace it with 5–3")
+    assert "Monique 3–5 Jean-Pierre" in words(phone.get("/en/"))
+    press(phone, replaced, "Undo")
+    assert "Monique 412–398 Jean-Pierre" in words(phone.get("/en/"))
+    assert "Tally carried over" not in words(phone.get(replaced.request.url))
+
+
+def test_a_form_left_open_asks_before_replacing_a_newer_tally(phone):
+    carry_over(phone)
+    left_open, other = (phone.tap(phone.get("/en/players"), "Carry over a tally") for _tab in range(2))
+    press(phone, other, "Save", wins1="420")
+    assert "Keep 420–398" in words(press(phone, left_open, "Save", wins2="399"))
+    assert "Monique 420–398 Jean-Pierre" in words(phone.get("/en/"))
 
 
 @pytest.mark.parametrize("wins", ["-1", "4.5", "many", "9" * 5000, "²"])
@@ -76,7 +91,7 @@ def test_a_tally_survives_renaming_and_merging(phone):
     carry_over(phone, "Jean-Pierre", "Momo", ("2", "8"))
     phone.post(player_page(phone, "Jean-Pierre"), name="JP")
     phone.post(f"{player_page(phone, 'Momo')}/merge", into=player_page(phone, "Monique").rpartition("/")[2])
-    assert standings(phone.get("/en/players")) == [("Monique", "420–400"), ("JP", "400–420")]
+    assert "Monique 420–400 JP" in words(phone.get("/en/players"))
 
 
 def test_play_again_keeps_the_last_target(phone):

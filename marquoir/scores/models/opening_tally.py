@@ -67,3 +67,13 @@ class OpeningTally(Base):
         elif tally := db.session.get(cls, (first.id, second.id)):
             db.session.delete(tally)
         db.session.flush()
+
+    @classmethod
+    def write_if_unchanged(
+        cls, first: "Player", second: "Player", wins: tuple[int, int], seen: tuple[int, ...]
+    ) -> tuple[int, int]:
+        """Replace the tally if it is the one `seen`, and return what it was. Call it in a transaction."""
+        stored = cls.between(first, second)
+        if stored == seen:
+            cls.write(first, second, wins)
+        return stored

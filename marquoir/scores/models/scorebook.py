@@ -178,16 +178,6 @@ class Scorebook(Base):
     def opening_tally(self, first: Player, second: Player) -> tuple[int, int]:
         return OpeningTally.between(first, second)
 
-    def set_opening_tally(self, first: Player, second: Player, wins: tuple[int, int]) -> None:
-        with self.changing():
-            OpeningTally.write(first, second, wins)
-
-    def open_with_tally(self, first: str, second: str, wins: tuple[int, int]) -> None:
-        """Set the opening tally of the players of these names, who are added if they are new."""
-        pair = names.clean_pair(first, second)
-        with self.changing():
-            OpeningTally.write(self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1]), wins)
-
     # Matches
 
     def start_match(
@@ -243,10 +233,11 @@ class Scorebook(Base):
         unfinished = self.matches.select().where(Match.winner.is_(None), Match.stopped == false())
         return Match.newest(unfinished, limit)
 
-    def deleted_matches(self) -> list[Match]:
+    def deleted_matches(self, limit: int, offset: int = 0) -> list[Match]:
         """Those that can still be restored, the last deleted first."""
-        deleted = self.matches.select().where(Match.is_restorable()).order_by(Match.deleted_at.desc())
-        return list(db.session.scalars(deleted).unique())
+        deleted = self.matches.select().where(Match.is_restorable())
+        page = deleted.order_by(Match.deleted_at.desc(), Match.id.desc()).limit(limit).offset(offset)
+        return list(db.session.scalars(page).unique())
 
     def restore_match(self, uid: str) -> Match:
         wanted = self.matches.select().filter_by(uid=uid).where(Match.is_live() | Match.is_restorable())

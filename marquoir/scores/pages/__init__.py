@@ -10,6 +10,7 @@ from marquoir.scores.pages import (
     links,
     match,
     match_screen,
+    opening_tally,
     options,
     people,
     scorebook,
@@ -28,6 +29,6 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals["say"] = wording.say
     app.register_blueprint(match_screen.blueprint)
     app.register_blueprint(match.kept_blueprint)
-    for module in (home, match, options, history, people, scorebook, links):
+    for module in (home, match, options, history, people, opening_tally, scorebook, links):
         app.register_blueprint(module.blueprint)
     app.register_blueprint(links.paste_blueprint)

@@ -31,7 +31,7 @@ def _open_scorebook(key: str) -> str | None:
     for book in Scorebook.opened_by([key]):
         if access.held_books() and not access.holds(book):
             session["offered"] = book.key
-            return url_for("scorebook.offer")
+            return url_for("sharing.offer")
         keyring.hold_book(book.key)
         return url_for("home.index")
     return None

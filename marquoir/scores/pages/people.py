@@ -1,4 +1,4 @@
-"""Standings, each player's and each pair's record, and the tally that a pair carries over."""
+"""Standings, each player's and each pair's record, and renaming, merging or deleting a player."""
 
 from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,36 +6,45 @@ from flask.typing import ResponseReturnValue
 from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, standings, statistics
-from marquoir.scores.forms import NameForm, NewTallyForm, TallyForm
+from marquoir.scores.forms import NameForm
+from marquoir.scores.models import Player, Scorebook
 from marquoir.scores.pages.chart import chart
 from marquoir.web.security import Who, allow
 
 blueprint = localized("people", __name__, "/players")
 
-
 _PAIRS_LISTED = 50
+_MATCHES_LISTED = 5
+
+
+def _couple(book: Scorebook) -> tuple[Player, Player] | None:
+    """The players of a scorebook that has only two, as they last sat, so that each keeps their suit."""
+    if len(book.players) != 2:
+        return None
+    latest = book.history(1)
+    first, second = latest[0].players if latest else sorted(book.players, key=lambda player: player.id)
+    return first, second
+
+
+def _player_to_show(book: Scorebook, uid: str) -> Player:
+    """Back may return to the page of a player who has since been merged or deleted."""
+    found = next((player for player in book.players if player.uid == uid), None)
+    return found or abort(404 if request.method == "POST" else redirect(url_for(".index")))
 
 
 @blueprint.get("")
 @allow(Who.OWNER)
 def index() -> str:
-    """A pair sees its tally. A group sees its standings: this evening's, once there are any."""
+    """A couple has its own page. A group sees its standings: this evening's, once there are any."""
     book, period = access.book(), request.args.get("period")
-    is_a_group = len(book.players) > 2
-    evening = standings.this_evening(book) if is_a_group and period != "all" else []
-    is_evening = is_a_group and (bool(evening) or period == "evening")
-    if len(book.players) == 2:
-        first, second = book.players
-        opening_tally_url = url_for(".rivalry", uid=first.uid, other=second.uid, _anchor="opening")
-    else:
-        opening_tally_url = url_for(".opening_tally")
+    if couple := _couple(book):
+        return _pair_page(book, *couple)
+    evening = standings.this_evening(book) if period != "all" else []
+    is_evening = bool(evening) or period == "evening"
     return render_template(
         "scores/people.html",
-        is_a_group=is_a_group,
         is_evening=is_evening,
         standings=evening if is_evening else standings.all_time(book),
-        pairs=[] if is_a_group else standings.pairs(book),
-        opening_tally_url=opening_tally_url,
     )
 
 
@@ -48,47 +57,43 @@ def pairs() -> str:
     )
 
 
-@blueprint.route("/<id:uid>/against/<id:other>", methods=["GET", "POST"])
+@blueprint.get("/<id:uid>/against/<id:other>")
 @allow(Who.OWNER)
-def rivalry(uid: str, other: str) -> ResponseReturnValue:
+def rivalry(uid: str, other: str) -> str:
     if uid == other:
         abort(404)
     book = access.book()
-    first, second = book.player(uid), book.player(other)
+    return _pair_page(book, _player_to_show(book, uid), _player_to_show(book, other))
+
+
+def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
     opening = book.opening_tally(first, second)
-    form = TallyForm(request.form, wins1=opening[0] or "", wins2=opening[1] or "")
-    if request.method == "POST" and form.validate():
-        book.set_opening_tally(first, second, form.wins)
-        flash(_("Your earlier tally is saved."))
-        return redirect(url_for(".rivalry", uid=uid, other=other), 303)
     records = statistics.Record.opening(first, *opening), statistics.Record.opening(second, *opening[::-1])
     for match in book.snapshots(first, second):
         for record in records:
             record.add(match)
-    page = render_template(
-        "scores/rivalry.html", records=records, chart=chart(records[0].leads), opening=opening, form=form
+    return render_template(
+        "scores/rivalry.html",
+        records=records,
+        chart=chart(records[0].leads),
+        matches=standings.latest_between(first, second, _MATCHES_LISTED),
+        is_a_couple=len(book.players) == 2,
+        opening=opening,
+        replaced=_tally_just_replaced(opening),
     )
-    return page, 400 if form.errors else 200
 
 
-@blueprint.route("/opening-tally", methods=["GET", "POST"])
-@allow(Who.ANYONE)
-def opening_tally() -> ResponseReturnValue:
-    """For a pair who may have no match here yet."""
-    form = NewTallyForm(request.form)
-    if request.method == "POST" and form.validate():
-        access.current_or_new_book().open_with_tally(*form.pair, form.wins)
-        flash(_("Your earlier tally is saved."))
-        return redirect(url_for("home.index"), 303)
-    page = render_template("scores/opening_tally.html", form=form, book=access.current_book())
-    return page, 400 if form.errors else 200
+def _tally_just_replaced(opening: tuple[int, int]) -> tuple[int, ...] | None:
+    """What Undo would put back, when the address confirms a change of opening tally that still holds."""
+    before, after = (tuple(request.args.getlist(name, type=int)) for name in ("before", "after"))
+    return before if after == opening and len(before) == 2 else None
 
 
 @blueprint.route("/<id:uid>", methods=["GET", "POST"])
 @allow(Who.OWNER)
 def player(uid: str) -> ResponseReturnValue:
     book = access.book()
-    person = book.player(uid)
+    person = _player_to_show(book, uid)
     form = NameForm(request.form, name=person.name)
     if request.method == "POST" and form.validate():
         try:
@@ -112,6 +117,7 @@ def player(uid: str) -> ResponseReturnValue:
         chart=chart(record.leads),
         form=form,
         rivalries=rivalries,
+        is_in_a_couple=len(book.players) == 2,
         match_count=person.count_matches(),
         has_deleted_matches=person.count_matches(deleted=True) > 0,
         strangers=[other for other in book.players if other not in met],

@@ -1,6 +1,6 @@
-"""The scorebook's own page: its name, its link, the other scorebooks of this phone, and its deletion."""
+"""The scorebook's own page: its name, its copies, the other scorebooks of this phone, and its deletion."""
 
-from flask import flash, g, redirect, render_template, request, session, url_for
+from flask import flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common import dates
@@ -50,7 +50,6 @@ def index() -> ResponseReturnValue:
         "scores/scorebook.html",
         book=book,
         form=form,
-        link=sharing.link("links.scorebook", book.key),
         others=[other for other in access.held_books() if other is not book],
     )
     return page, 400 if form.errors else 200
@@ -67,35 +66,11 @@ def new() -> ResponseReturnValue:
     return render_template("scores/new_scorebook.html", form=form), 400 if form.errors else 200
 
 
-@blueprint.route("/open", methods=["GET", "POST"])
-@allow(Who.OWNER)
-def offer() -> ResponseReturnValue:
-    """Ask before a link adds a second scorebook to this phone."""
-    for offered in Scorebook.opened_by([session.get("offered", "")]):
-        if request.method != "POST":
-            return render_template("scores/offer.html", offered=offered, current=access.book())
-        if "accept" in request.form:
-            keyring.hold_book(offered.key)
-    session.pop("offered", None)
-    return redirect(url_for("home.index"), 303)
-
-
 @blueprint.post("/switch")
 @allow(Who.OWNER)
 def switch() -> ResponseReturnValue:
     keyring.hold_book(access.book().key)
     return redirect(url_for("home.index"), 303)
-
-
-@blueprint.post("/renew")
-@allow(Who.OWNER)
-def renew() -> ResponseReturnValue:
-    book = access.book()
-    old_key = book.key
-    book.renew_key(keyring.phone())
-    keyring.replace_book(old_key, book.key)
-    flash(_("Here is the new link. The old one no longer works."))
-    return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/delete")
