@@ -122,13 +122,22 @@ def _screens(page, other, language, names):
         ("players", "?period=all", None),
         ("player", "?period=all", ".standings a"),
         ("pairs", "/pairs", None),
-        ("rivalry", "/pairs", "a.line"),
+        ("rivalry", "/pairs", "a.choice"),
         ("opening-tally", "/opening-tally", None),
     ]:
         page.goto(f"/{language}/players{address}")
         if link:
             page.goto(page.locator(link).first.get_attribute("href"))
         yield name
+    for wins in ("412", "5"):
+        page.goto(f"/{language}/players/opening-tally")
+        for field, text in {"player1": names[0], "player2": names[1], "wins1": wins}.items():
+            page.fill(f"#{field}", text)
+        page.click(".primary")
+        page.wait_for_selector("h1 .tally-card, .paper .tally")
+        yield "tally-saved" if wins == "412" else "replace-tally"
+    page.goto(f"{url}/next")
+    yield "winner-stays"
     page.goto(f"/{language}/scorebook")
     yield "scorebook"
     start(other, language, ("Ana", "Bob"))

@@ -144,6 +144,13 @@ def test_an_evening_ends_at_six_in_the_readers_morning(app, monkeypatch, now, da
         assert dates.last_morning().instant == datetime(2026, 3, day, 5)
 
 
+def test_whoever_has_waited_longest_this_evening_is_offered_first(phone):
+    phone.post(f"{phone.start('Léa', 'Absent', '000')}/options", day="2020-01-05")
+    for loser in ("Zoé", "Ana", "Tom"):
+        last = phone.start("Léa", loser, "000")
+    assert "Who plays Léa next? Zoé Ana Absent Someone else" in words(phone.get(f"{last}/next"))
+
+
 def test_the_winner_stays_on_with_one_name(phone):
     phone.start("Ana", "Tom")
     page = phone.get(phone.start("Léa", "Tom", "11", target=2) + "/next")

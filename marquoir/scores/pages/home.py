@@ -6,7 +6,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common.i18n import localized
-from marquoir.scores import access, keyring, shut_out
+from marquoir.scores import access, keyring, shut_out, standings
 from marquoir.scores.forms import StartForm
 from marquoir.scores.models import Match, Player, Scorebook
 from marquoir.scores.outcome import DEFAULT_TARGET
@@ -97,9 +97,9 @@ def winner_stays(match: Match) -> ResponseReturnValue:
     form.follow_renames(match.scorebook)
     if request.method == "POST" and form.validate():
         return _start(form)
-    others = [player for player in match.scorebook.recent_players(_CHIPS) if player not in match.players]
+    waiting = standings.waiting(match)
     page = render_template(
-        "scores/winner_stays.html", match=match, winner=match.players[seat], waiting=others, form=form
+        "scores/winner_stays.html", match=match, winner=match.players[seat], waiting=waiting, form=form
     )
     return page, 400 if form.errors else 200
 

@@ -67,6 +67,7 @@ function fitNames(element, names) {
     [...word].length + 0.4 * (word.split(/[\p{Lu}mw]/u).length - 1);
   const words = names.join(" ").split(/[ -]/);
   element.style.setProperty("--letters", String(Math.max(...words.map(widthOf))));
+  element.style.setProperty("--length", String(Math.max(...names.map(widthOf))));
 }
 
 /** @param {State} state @param {Sheet} sheet */
