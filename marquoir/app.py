@@ -11,6 +11,7 @@ from marquoir.checker import pages as checker_pages
 from marquoir.common import i18n
 from marquoir.house import pages as house_pages
 from marquoir.house import preference
+from marquoir.learn import pages as learn_pages
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
 from marquoir.scores import access, phone_api
@@ -59,6 +60,7 @@ def _add_features(app: Flask) -> None:
     app.register_blueprint(house_pages.blueprint)
     app.register_blueprint(rulebook_pages.blueprint)
     app.register_blueprint(practice_pages.blueprint)
+    app.register_blueprint(learn_pages.blueprint)
 
     app.register_blueprint(checker_pages.blueprint)
     app.register_blueprint(check_api.blueprint)

@@ -164,3 +164,8 @@ def _unlikeliness(place: Slot, card: Top) -> tuple[int, int]:
         return (1 if place.top.suit == card.suit else 2), ranks_apart
     other_suit = 0 if place.suit in (None, card.suit) else 1
     return (0 if card.rank == 1 else 3), other_suit
+
+
+def touched(slots: list[Slot], move: Move) -> tuple[Slot, ...]:
+    """The piles at the two ends of a move."""
+    return _ends(slots, play) if (play := _as_play(move)) else ()

@@ -27,7 +27,7 @@ class Progress(NamedTuple):
 
         `least_left` can fall only so many times, so every round ends.
         """
-        longest_stock = max(len(hand.talon) + len(hand.discard) for hand in deal.hands)
+        longest_stock = max(len(hand.cards) - len(hand.crapette) for hand in deal.hands)
         return self.idle_turns >= 2 * longest_stock + _SPARE_TURNS
 
 

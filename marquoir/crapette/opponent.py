@@ -14,6 +14,7 @@ from marquoir.crapette import (
     Place,
     Play,
     Position,
+    Top,
     Verdict,
     judge,
     legal_moves,
@@ -62,6 +63,6 @@ def _is_useful(move: Play, position: Position, rows: Rows) -> bool:
     if not covered:
         return position[move.target] is not None
     uncovered = covered[-1]
-    places = [(Place.CENTRE, top) for top in (None, *position.centre)]
+    places: list[tuple[Place, Top]] = [(Place.CENTRE, top) for top in (None, *position.centre)]
     places += [(Place.OPPONENT, position.opponent_crapette), (Place.OPPONENT, position.opponent_discard)]
     return any(misfit(uncovered, place, onto) is None for place, onto in places)

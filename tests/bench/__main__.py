@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import calls, latency, load, pages, postgres, scale, table_taps, verdict
+from tests.bench import calls, latency, learn, load, pages, postgres, scale, table_taps, verdict
 
 PARTS = {
     "calls": calls,
     "pages": pages,
     "latency": latency,
+    "learn": learn,
     "load": load,
     "postgres": postgres,
     "scale": scale,

@@ -1,0 +1,1 @@
+"""Learning by playing: a lesson, then a whole round against the phone. Private."""

@@ -1,0 +1,99 @@
+"""What each button does during a round, and what the coach then says."""
+
+from marquoir.cards.names import card_in_sentence
+from marquoir.checker.explain import Judged, card_names, describe
+from marquoir.common.i18n import N_, _
+from marquoir.crapette import DISCARDING, Action, Card, Move, Pile, Place, Play, Verdict
+from marquoir.learn.round import Round
+from marquoir.learn.screen import Screen, can_only_pass, read_tap
+
+_PHONE_DID: dict[Move | Place | None, str] = {
+    Action.FLIP: N_("Marquoir flips its crapette."),
+    Action.TURN: N_("Marquoir turns a card."),
+    Action.PASS: N_("Marquoir passes."),
+    DISCARDING: N_("Marquoir discards %(card)s."),
+    Place.CENTRE: N_("Marquoir plays %(card)s to the centre."),
+    Place.ROW: N_("Marquoir plays %(card)s onto %(onto)s."),
+    Place.OPPONENT: N_("Marquoir loads you: %(card)s onto %(onto)s."),
+}
+
+
+def respond(game: Round, held: Pile | None, key: str) -> tuple[Round, Screen]:
+    """`key` is a pile, "call", "hint", "go" for the phone's next move, or "coach" for whatever is best."""
+    if game.outcome:
+        return game, Screen(game.deal, "")
+    if key == "call" or (key == "coach" and game.phone_is_at_fault):
+        return _call(game)
+    if key == "hint":
+        return game, _hint(game)
+    if not game.learner_plays:
+        game = game.after_phone_move() if key in ("go", "coach") else game
+        return game, Screen(game.deal, _news(game))
+    tap = game.suggestion if key == "coach" else read_tap(game.deal, held, key)
+    if tap is None:
+        return game, Screen(game.deal, _news(game))
+    if isinstance(tap, Pile):
+        card = game.deal.position[tap]
+        name = card_in_sentence(card) if isinstance(card, Card) else ""
+        return game, Screen(game.deal, _("Now tap the place for %(card)s.", card=name), held=tap)
+    return _move(game, tap)
+
+
+def _move(game: Round, move: Move) -> tuple[Round, Screen]:
+    judged = Judged.of(game.deal.position, move, game.deal.rules)
+    verdict = judged.ruling.verdict
+    if verdict is Verdict.ILLEGAL:
+        return game, Screen(game.deal, judged.message, verdict=verdict)
+    game = game.after_learner_move(move)
+    if verdict is Verdict.LEGAL:
+        return game, Screen(game.deal, _news(game))
+    sentence = _("Marquoir shouts “Crapette!” %(reason)s", reason=judged.message)
+    owed = judged.ruling.required[0]
+    is_gone = isinstance(owed, Play) and owed.source is Pile.TURNED  # the call took it out of the hand
+    return game, Screen(game.deal, sentence, shown=None if is_gone else owed, verdict=verdict)
+
+
+def _call(game: Round) -> tuple[Round, Screen]:
+    if game.open_to_call is None:
+        sentence = _("You can only call on the move that Marquoir has just made.")
+        return game, Screen(game.deal, sentence, verdict=Verdict.ILLEGAL)
+    judged = Judged.of(game.settled.position, game.open_to_call, game.deal.rules)
+    after = game.after_call()
+    if game.phone_is_at_fault:
+        who_plays = _("Your turn.") if after.learner_plays else _("But you still owe a turn.")
+        praise = _("Well spotted! %(reason)s", reason=judged.message)
+        return after, Screen(after.deal, f"{praise} {who_plays}", verdict=Verdict.LEGAL)
+    is_free = game.deal.customs.wrong_call == "free"
+    cost = _("A wrong call costs nothing.") if is_free else _("A wrong call costs you your next turn.")
+    refusal = _("No: that move was allowed.")
+    return after, Screen(after.deal, f"{refusal} {cost}", verdict=Verdict.ILLEGAL)
+
+
+def _hint(game: Round) -> Screen:
+    if game.phone_is_at_fault:
+        return Screen(game.deal, _("Marquoir has just made a fault: shout “Crapette!”"))
+    if not game.learner_plays:
+        return Screen(game.deal, _("There is no fault to call. Let Marquoir play on."))
+    move = game.suggestion
+    return Screen(game.deal, f"{describe(game.deal.position, move)}.", shown=move)
+
+
+def _news(game: Round) -> str:
+    """The phone's last move, worded alike whether or not it is a fault, and whose turn it is."""
+    move = game.open_to_call
+    if move is None:
+        return _your_move(game) if game.learner_plays else _("Marquoir’s turn. Watch closely.")
+    kind = move if isinstance(move, Action) or move == DISCARDING else move.target.place
+    did = _(_PHONE_DID[kind], **card_names(game.settled.position, move))
+    return " ".join((did, _("Your turn."))) if game.learner_plays else did
+
+
+def _your_move(game: Round) -> str:
+    position = game.deal.position
+    if can_only_pass(position):
+        return _("Play what you can, then tap your empty stock to pass.")
+    if position.turned:
+        return _("Play the turned card, or discard it to end your turn.")
+    if not position.talon:
+        return _("Play a card, or tap your empty stock to turn your discards over.")
+    return _("Tap a card, then its place. Or tap your stock to turn a card.")

@@ -1,0 +1,138 @@
+"""The lesson: dealing in three pictures, two turns each, and a call. It holds under any house rules."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from marquoir.checker.explain import Judged, describe
+from marquoir.common.i18n import N_, _
+from marquoir.crapette import ROWS, Action, Card, Customs, Deal, Hand, HouseRules, Pile, Verdict, read_move
+from marquoir.learn.round import LEARNER
+from marquoir.learn.screen import Screen, read_tap
+
+
+class Line(NamedTuple):
+    move: str
+    sentence: str  # said before the move
+
+
+_SCRIPT = (
+    Line(
+        "row6>centre", N_("Be first to play all your cards. Aces go to the centre: tap A♥, then its place.")
+    ),
+    Line("crapette>row6", N_("Play your crapette before your stock. An empty row takes any card.")),
+    Line("flip", N_("Flip your next crapette card: tap it.")),
+    Line("crapette>row5", N_("Rows go down, alternating red and black: put 6♥ on 7♣.")),
+    Line("flip", N_("Flip the next one.")),
+    Line("turn", N_("J♣ fits nowhere. Tap your stock to turn a card.")),
+    Line("turned>discard", N_("No place for 4♦: put it on your discard pile. That ends your turn.")),
+    Line("turn", N_("Marquoir’s turn. Watch closely.")),
+    Line("turned>discard", N_("Its 10♦ fits nowhere either.")),
+    Line("turn", N_("Your go: turn a card.")),
+    Line(
+        "turned>opponent_discard", N_("Same suit, one up or down? Load your opponent: give away 9♦, on 10♦.")
+    ),
+    Line("turn", N_("You played it, so turn another.")),
+    Line("turned>centre", N_("The centre climbs in suit, and always comes first: put 2♥ on A♥.")),
+    Line("turn", N_("Turn another.")),
+    Line("turned>discard", N_("Discard 8♥.")),
+    Line("turn", N_("Marquoir’s turn. Will it forget something?")),
+)
+_FIRST_MOVE = 3  # the steps before it are the pictures of dealing
+CALL = _FIRST_MOVE + len(_SCRIPT)
+END = CALL + 1
+
+
+def dealt(house: HouseRules, customs: Customs) -> Deal:
+    """The cards that the script needs, on top of two shuffled decks. The learner starts."""
+    size, opener = customs.crapette_size, "KS" if customs.who_starts == "higher" else "2S"
+    phone, left = _stacked(size, crapette="3H", column="QS 5D 8S TH", stock="TD 6C")
+    learner, right = _stacked(size, crapette=f"{opener} 6H JC", column="7C AH 3C QC", stock="4D 9D 2H 8H")
+    rows = tuple((card,) for card in left + right)
+    return Deal(hands=(phone, learner), rows=rows, mover=LEARNER, rules=house, customs=customs)
+
+
+def _stacked(size: int, crapette: str, column: str, stock: str) -> tuple[Hand, list[Card]]:
+    """One player's hand and column. The named cards come up in the order given."""
+    on_crapette, in_column, on_stock = (
+        list(map(Card.read, names.split())) for names in (crapette, column, stock)
+    )
+    random = Random(column).random
+    others = [card for card in Card.deck() if card not in on_crapette + in_column + on_stock]
+    others.sort(key=lambda _card: random())
+    under = size - len(on_crapette)
+    hand = Hand(
+        crapette=(*others[:under], *reversed(on_crapette)),
+        face_down=size - 1,
+        talon=(*others[under:], *reversed(on_stock)),
+    )
+    return hand, in_column
+
+
+def table_at(step: int, deal: Deal) -> Deal:
+    """`deal` is the table as dealt."""
+    if step < _FIRST_MOVE - 1:
+        first, second = (replace(hand, talon=()) for hand in deal.hands)
+        return replace(deal, hands=(first, second), rows=deal.rows if step else ((),) * len(ROWS))
+    if step == END:
+        return table_at(CALL - 1, deal).call(Action.TURN)
+    for line in _SCRIPT[: max(0, step - _FIRST_MOVE)]:
+        deal = deal.play(read_move(line.move))
+    return deal
+
+
+def is_dealing(step: int) -> bool:
+    return step < _FIRST_MOVE
+
+
+def screen_at(step: int, start: Deal) -> Screen:
+    deal = table_at(step, start)
+    if is_dealing(step):
+        return _dealing(step, deal)
+    if step == CALL:
+        sentence = _("It turned a card, but its 3♥ had to go to the centre. Shout “Crapette!”")
+        return Screen(deal, sentence, lit=[Pile.OPPONENT_CRAPETTE])
+    if step == END:
+        return Screen(
+            deal, _("Well spotted! A fault ends the turn. Now you know how to play."), verdict=Verdict.LEGAL
+        )
+    line = _SCRIPT[step - _FIRST_MOVE]
+    return Screen(deal, _(line.sentence), shown=read_move(line.move) if deal.mover is LEARNER else None)
+
+
+def _dealing(step: int, deal: Deal) -> Screen:
+    customs = deal.customs
+    if step == 0:
+        sentence = _(
+            "Each shuffle a 52-card deck. Pile %(count)s on your right, the top one showing: your crapette.",
+            count=customs.crapette_size,
+        )
+        return Screen(deal, sentence, lit=[Pile.CRAPETTE])
+    if step == 1:
+        sentence = _("Lay 4 cards in a column on your right. Each begins a row, which you both play on.")
+        return Screen(deal, sentence, lit=ROWS[4:])
+    stock = _("The other %(count)s, on your left, are your stock.", count=customs.stock_size)
+    if customs.who_starts == "higher":
+        starter = _("Your crapette shows the higher card: you start.")
+    else:
+        starter = _("Your crapette shows the lower card: you start.")
+    return Screen(deal, f"{stock} {starter}", lit=[Pile.TALON])
+
+
+def respond(step: int, start: Deal, held: Pile | None, key: str) -> tuple[int, Screen]:
+    """The step and its screen after a tap on a pile. A wrong move is explained, and tried again."""
+    screen = screen_at(step, start)
+    if screen.shown is None:
+        return step, screen
+    tap = read_tap(screen.deal, held, key)
+    if tap is None or isinstance(tap, Pile):
+        return step, replace(screen, held=tap)
+    position = screen.deal.position
+    judged = Judged.of(position, tap, start.rules)
+    verdict, instead = judged.ruling.verdict, describe(position, screen.shown)
+    if verdict is not Verdict.LEGAL:
+        return step, replace(screen, sentence=f"{judged.message} {instead}.", verdict=verdict)
+    if screen.deal.play(tap) != table_at(step + 1, start):
+        not_now = _("That is allowed, but follow the lesson for now.")
+        return step, replace(screen, sentence=f"{not_now} {instead}.")
+    return step + 1, screen_at(step + 1, start)
