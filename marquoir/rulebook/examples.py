@@ -55,11 +55,8 @@ _SINGLE_MOVES = {
     "won": _example("-.QH.-.-.x.x.KS.x~turned-row1"),
 }
 
-# Two seeded deals, with moves that are legal whatever the house rules.
-_FIRST_TURN_SEED = 6292
-_FIRST_TURN_MOVES = """
-    row4>centre crapette>row4 flip crapette>opponent_crapette flip turn turned>row1 turn turned>discard
-"""
+# Two seeded deals. The moves are legal whatever the house rules.
+_SET_UP_SEED = 6292
 _MID_GAME_SEED = 90
 _MID_GAME_MOVES = """
     row7>centre crapette>row7 flip turn turned>row8 turn turned>discard
@@ -68,10 +65,6 @@ _MID_GAME_MOVES = """
     turn turned>discard
     turn turned>row7 turn turned>opponent_crapette turn turned>row2 turn turned>discard
 """
-
-# The first turn's reader shows the 4♦ against a 9♠. Where the higher card starts, it trades places with
-# their K♥, which goes to the same empty row.
-_TO_START_HIGHER = {Card.read("4D"): Card.read("KH"), Card.read("KH"): Card.read("4D")}
 
 
 def _with_crapette_of(size: int, hand: Hand) -> Hand:
@@ -84,18 +77,6 @@ def _dealt(seed: int, house: HouseRules, customs: Customs) -> Deal:
     deal = Deal.shuffled(seed, house)
     first, second = (_with_crapette_of(customs.crapette_size, hand) for hand in deal.hands)
     return replace(deal, hands=(first, second), customs=customs)
-
-
-def _opening(house: HouseRules, customs: Customs) -> Deal:
-    """A deal that the reader starts."""
-    deal = _dealt(_FIRST_TURN_SEED, house, customs)
-    if customs.who_starts == "lower":
-        return deal
-    opponent, reader = deal.hands
-    crapette, talon = (
-        tuple(_TO_START_HIGHER.get(card, card) for card in pile) for pile in (reader.crapette, reader.talon)
-    )
-    return replace(deal, hands=(opponent, replace(reader, crapette=crapette, talon=talon)))
 
 
 def _played(deal: Deal, moves: str) -> list[Example]:
@@ -113,11 +94,8 @@ def mid_game(house: HouseRules, customs: Customs) -> list[Example]:
 
 def examples(house: HouseRules, customs: Customs) -> dict[str, Example]:
     """Every picture, by the key that the text gives it."""
-    opening = _opening(house, customs)
-    first_turn = _played(opening, _FIRST_TURN_MOVES)[:-1]
     return {
-        "table": _from_deal(opening),
+        "table": _from_deal(_dealt(_SET_UP_SEED, house, customs)),
         "mid-game": mid_game(house, customs)[-1],
         **_SINGLE_MOVES,
-        **{f"step-{number}": step for number, step in enumerate(first_turn, 1)},
     }

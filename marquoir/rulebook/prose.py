@@ -33,11 +33,6 @@ class Picture(NamedTuple):
     caption: str
     example: str
 
-    @property
-    def is_step(self) -> bool:
-        """Whether it belongs to the first turn, which is shown one picture at a time."""
-        return self.example.startswith("step-")
-
 
 Part = Markup | Picture
 
@@ -67,6 +62,7 @@ def markdown_for(language: str, house: HouseRules, customs: Customs) -> str:
         must_play_turned=house.must_play_turned,
         crapette_first=house.crapette_to_centre_first,
         crapette_anywhere=house.crapette_before_talon == "anywhere",
+        must_dig=house.must_dig,
         crapette_size=customs.crapette_size,
         stock_size=customs.stock_size,
         higher_starts=customs.who_starts == "higher",

@@ -20,14 +20,17 @@ def test_a_practice_series_is_finished_without_javascript(new_phone, language, r
     assert page.input_value("input.link").endswith("/practice?series=7&rules=standard")
 
 
-def test_the_first_turn_steps_forth_and_back_and_the_language_keeps_the_place(page):
-    page.goto("/en/rules")
-    page.get_by_role("link", name="Your first turn").tap()
-    for label in ("Next", "Next", "Previous"):
-        page.locator(".walk").get_by_role("link", name=label).tap()
-    expect(page.locator(".walk figure:visible")).to_contain_text("2 of 9")
-    page.locator("[data-language]").tap()
-    expect(page.locator(".walk figure:visible")).to_contain_text("2 sur 9")
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_table_the_lesson_and_the_aide_memoire_each_show_at_a_glance(new_phone, language):
+    page = new_phone(viewport={"width": 360, "height": 640})
+    for address, parts in {"rules": (".opening .table", "#first-turn"), "rules/memo": (".memo",)}.items():
+        page.goto(f"/{language}/{address}")
+        for box in (page.locator(part).bounding_box() for part in parts):
+            assert box["y"] + box["height"] <= page.locator(".bar").bounding_box()["y"]
+
+
+def test_the_language_keeps_the_place(page):
+    page.goto("/fr/rules")
     page.locator("#priorities [hreflang]").tap()
     expect(page.get_by_role("heading", name="Priorities")).to_be_in_viewport()
 
@@ -44,8 +47,8 @@ def test_an_anchor_opens_its_fold(new_phone, scripts):
 
 def test_the_contents_button_covers_nothing(new_phone):
     page = new_phone(viewport={"width": 375, "height": 667})
-    page.goto("/en/rules#step-2")
-    expect(page.locator("#step-2")).to_be_visible()
+    page.goto("/en/rules#faq")
+    expect(page.locator("#faq")).to_be_visible()
     covered = page.evaluate("""() => {
       const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
       const others = document.querySelectorAll("main :is(h2, p, li, figure, summary, a:not(.to-contents))");
@@ -74,8 +77,8 @@ def printed(page, url, paper="A4"):
 @pytest.mark.parametrize(
     ("language", "scripts", "folded", "screen_only"),
     [
-        ("en", True, ["Never take a card", "9 of 9", "Deal again", "the waste"], ["Français", "Keep score"]),
-        ("fr", False, ["Ne prenez jamais", "9 sur 9", "Redistribuez", "On dit aussi"], ["English", "Tenir"]),
+        ("en", True, ["Never take a card", "Deal again", "the waste"], ["Français", "Keep score"]),
+        ("fr", False, ["Ne prenez jamais", "Redistribuez", "On dit aussi"], ["English", "Tenir"]),
     ],
     ids=["en", "fr-without-scripts"],
 )

@@ -1,4 +1,4 @@
-"""Each picture against the engine, at every combination of rules and customs."""
+"""Each picture against the engine, at every pair of settings."""
 
 import re
 from collections import Counter
@@ -8,12 +8,10 @@ import pytest
 
 from marquoir.cards.names import spoken_name, with_card_pictures
 from marquoir.common import i18n
-from marquoir.crapette import DISCARDING, STANDARD, Card, Customs, Deal, Pile, judge
+from marquoir.crapette import STANDARD, Card, Customs, Deal, Pile, judge
 from marquoir.rulebook.examples import examples, mid_game
 from marquoir.rulebook.prose import book
-from tests.rulebook.tables import CUSTOMS, HOUSES, TABLES
-
-STEPS = [f"step-{number}" for number in range(1, 10)]
+from tests.rulebook.tables import HOUSES, TABLES
 
 
 def claims(house):
@@ -37,11 +35,9 @@ def claims(house):
         "turned-playable": "turned_playable" if house.must_play_turned else None,
         "crapette-first": "crapette_to_centre_first" if house.crapette_to_centre_first else None,
         "won": None,
-        **dict.fromkeys(STEPS),
     }
 
 
-@pytest.mark.slow
 def test_the_referee_confirms_each_caption():
     verdicts = {}
     for house, customs in TABLES:
@@ -74,24 +70,11 @@ def test_rows_are_shown_fanned_and_in_sequence():
     assert fanned["mid-game"] >= 5
 
 
-def test_the_reader_starts_the_first_turn_with_the_cards_that_the_engine_deals():
-    for customs in CUSTOMS:
-        start = examples(STANDARD, customs)["step-1"]
-        dealt = Deal.shuffled(8, STANDARD, customs)
-        engine_starts_higher = dealt.position.crapette.rank > dealt.position.opponent_crapette.rank
-        assert (start.position.crapette.rank > start.position.opponent_crapette.rank) == engine_starts_higher
-        assert start.underneath.heaps[Pile.CRAPETTE] == len(dealt.hands[0].crapette)
-        assert start.underneath.heaps[Pile.TALON] == len(dealt.hands[0].talon)
-
-
-@pytest.mark.parametrize("who_starts", ["higher", "lower"])
-def test_the_first_turn_is_whole_and_its_stuck_cards_fit_nowhere(who_starts):
-    pictures = examples(STANDARD, Customs(who_starts=who_starts))
-    assert pictures["step-1"].position == pictures["table"].position
-    assert pictures["step-9"].move == DISCARDING
-    for key, stuck in {"step-6": Pile.CRAPETTE, "step-8": Pile.CRAPETTE, "step-9": Pile.TURNED}.items():
-        moves = map(str, pictures[key].position.legal_moves(STANDARD))
-        assert {move for move in moves if move.startswith(f"{stuck}>")} <= {str(DISCARDING)}
+def test_the_set_up_picture_counts_the_cards_that_the_engine_deals():
+    for house, customs in TABLES:
+        start, hand = examples(house, customs)["table"], Deal.shuffled(8, house, customs).hands[0]
+        assert start.underneath.heaps[Pile.CRAPETTE] == len(hand.crapette)
+        assert start.underneath.heaps[Pile.TALON] == start.underneath.opponent_stock == len(hand.talon)
 
 
 def test_the_won_round_leaves_no_card():
@@ -118,5 +101,3 @@ def test_captions_name_only_cards_in_their_picture(language, table):
         sections = book(language, *table).sections
         for picture in (picture for section in sections.values() for picture in section.pictures):
             assert named(picture.caption) <= shown(picture.example), picture.example
-        who_starts = sections["first-turn"].folded[0]
-        assert len(named(who_starts) & shown("step-1")) == 2

@@ -41,8 +41,8 @@ def test_a_translation_has_the_outline_of_the_english_book(translation, table):
 def test_the_book_has_its_chapters_and_uses_every_picture():
     sections = book("en", STANDARD, Customs()).sections
     used = {picture.example for section in sections.values() for picture in section.pictures}
-    assert " ".join(sections) == f"summary {CHAPTERS} first-turn faq house-rules glossary memo"
-    assert used == set(examples(STANDARD, Customs()))
+    assert " ".join(sections) == f"summary {CHAPTERS} faq house-rules glossary memo"
+    assert used | {"mid-game"} == set(examples(STANDARD, Customs()))
 
 
 @pytest.mark.slow
@@ -50,12 +50,13 @@ def test_the_book_has_its_chapters_and_uses_every_picture():
 def test_the_unfolded_page_is_a_three_minute_read(phone, language):
     """Everything counts, down to the labels and the card corners in the pictures."""
     wordiest = {"own_discard_playable": "on", "must_play_turned": "on", "crapette_to_centre_first": "on"}
+    wordiest["must_dig"] = "on"
     phone.post("/en/house-rules", **wordiest, wrong_call="loses_turn", own_rules="rule " * 100)
     shown = unfolded(phone.get(f"/{language}/rules"))
     within_words = r'<span class="unseen">.</span>|</?(?:strong|em|span|u)\b[^>]*>'
     text = re.sub(r"(?s)<head>.*</head>|<[^>]*>", " ", re.sub(within_words, "", shown))
     assert 600 < len(html.unescape(text).split()) <= MOST_WORDS
-    assert shown.count("<figure") == 6
+    assert shown.count('<svg class="table"') == 6
 
 
 @pytest.mark.slow
@@ -83,3 +84,20 @@ def test_the_rules_of_a_link_reach_the_aide_memoire(phone):
     memo = links(phone.get("/en/rules?rules=classic"))["Aide-mémoire One page to print"]
     assert "Whoever shows the lower crapette card starts" in words(phone.get(memo))
     assert "Whoever shows the higher crapette card starts" in words(phone.get("/en/rules/memo"))
+
+
+def test_the_rules_of_a_link_reach_the_lesson_the_round_and_the_practice(phone):
+    book = phone.get("/en/rules?rules=classic")
+    for label in ("Learn by playing", "Play against Marquoir", "Practise"):
+        assert phone.tap(book, label).request.args["rules"] == "classic"
+
+
+def test_the_anchor_of_the_first_turn_is_the_way_to_the_lesson(phone):
+    assert re.search(r'<a [^>]*id="first-turn" href="/en/learn"', phone.get("/en/rules").text)
+
+
+def test_the_set_up_picture_gives_the_counts_and_the_columns(phone):
+    page = phone.get("/en/rules?customs=11-higher-stock-free")
+    picture = re.search(r'(?s)data-example="table".*?</figure>', page.text)[0]
+    assert re.findall(r'class="count">.*?>(\d+)<', picture) == ["11", "37", "37", "11"]
+    assert picture.index("their 4 cards") < picture.index("your 4 cards")

@@ -49,6 +49,10 @@ def crapette_must_be_played_anywhere(house, _customs):
     return verdict("6H.-.x.b.x.x.7C.x~turn", house) == "fault"
 
 
+def covered_card_must_be_dug_out(house, _customs):
+    return judge(*read_notation("JS.-.x.b.x.x.x.x~turn"), house, can_dig=True).verdict == "fault"
+
+
 def higher_card_starts(house, customs):
     deal = dealt(house, customs)
     return deal.position.crapette.rank > deal.position.opponent_crapette.rank
@@ -86,13 +90,12 @@ CLAIMS = {
     },
     turned_card_must_be_played: {
         "en": Said(
-            "If it fits, play it|Play the turned card|although it fits|you must play it|that fits nowhere",
-            "or **discard** it|you may discard it|You could discard it|Any that cannot go to the centre",
+            "If it fits, play it|Play the turned card|although it fits",
+            "or **discard** it|you may discard it",
         ),
         "fr": Said(
-            "Si elle a une place, jouez-la|Jouez la carte retournée|alors qu’il allait|vous devez le jouer"
-            "|Celle qui ne va nulle part",
-            "ou **défaussez-la**|pouvez le défausser|pourriez le défausser|Celle qui ne monte pas",
+            "Si elle a une place, jouez-la|Jouez la carte retournée|alors qu’il allait",
+            "ou **défaussez-la**|pouvez le défausser",
         ),
     },
     crapette_goes_to_the_centre_first: {
@@ -109,16 +112,26 @@ CLAIMS = {
             "Si une rangée est vide|vous pouvez retourner une carte",
         ),
     },
+    covered_card_must_be_dug_out: {
+        "en": Said(
+            "Dig for the centre|digs a card out|must be dug out",
+            "a buried card does not have to be played|only the cards that you can take right now count",
+        ),
+        "fr": Said(
+            "**Dégagez** toute carte|Sauf s’il s’agit de dégager|doit être dégagée",
+            "une carte recouverte n’a pas à être jouée|seules comptent les cartes",
+        ),
+    },
     higher_card_starts: {
-        "en": Said("the higher crapette card|is higher than", "the lower crapette card|is lower than"),
-        "fr": Said("la plus forte|est plus fort que", "la plus faible|est plus faible que"),
+        "en": Said("the higher crapette card", "the lower crapette card"),
+        "fr": Said("la plus forte", "la plus faible"),
     },
     turned_card_is_discarded_after_a_call: {
         "en": Said("turned a card, discard it", "put it back on your stock"),
         "fr": Said("part à la défausse", "revient sur le talon"),
     },
     wrong_call_costs_a_turn: {
-        "en": Said("miss your next turn|lose your next turn", "costs you nothing|call costs nothing"),
+        "en": Said("miss your next turn|lose your next turn", "costs you nothing"),
         "fr": Said("passez votre prochain tour|perdez votre prochain tour", "coûte rien"),
     },
 }
