@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run quick test lint bench screenshots train
+.PHONY: run quick test lint bench pocket screenshots train
 
 run: .venv/app-installed
 	$(BIN)/marquoir serve --lan $(ARGS)
@@ -27,6 +27,9 @@ lint: .venv/tools-installed node_modules/.installed
 bench: .venv/tools-installed
 	$(BIN)/python -m tools.get_chromium
 	$(BIN)/python -m tests.bench $(ARGS)
+
+pocket: | $(BIN)/pip
+	$(BIN)/python -m tools.pocket
 
 screenshots: .venv/tools-installed
 	$(BIN)/python -m tools.get_chromium

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from flask import Blueprint, Flask, Response, current_app, jsonify, render_template, url_for
+from flask import Blueprint, Flask, Response, current_app, jsonify, render_template
 
 from marquoir.common.i18n import LANGUAGES, _, language, localized
 from marquoir.common.paths import PACKAGE
@@ -40,13 +40,20 @@ def keep_file(app: Flask, url_in: Callable[[str], str]) -> None:
     _kept(app).files.append(url_in)
 
 
+def kept_files() -> list[str]:
+    """The addresses of the styles and scripts, and of the files named to `keep_file`."""
+    files = sorted(path for path in _STATIC.glob("*/**/*") if path.suffix in _KEPT_TYPES and path != _WORKER)
+    urls = [assets.url(path.relative_to(_STATIC).as_posix()) for path in files]
+    return urls + [url_in(code) for url_in in _kept(current_app).files for code in LANGUAGES]
+
+
 @blueprint.get("/manifest.webmanifest")
 @allow(Who.ANYONE)
 def manifest() -> Response:
-    root = url_for("site.in_own_language")
+    """Its addresses are relative, so that the pocket edition can publish it at any path."""
     icons = [
         {
-            "src": assets.url(f"icons/icon-{size}.png"),
+            "src": f"../static/{assets.release()}/icons/icon-{size}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": use,
@@ -58,9 +65,8 @@ def manifest() -> Response:
         name="Marquoir",
         description=_("Keep the score of Russian Bank, learn its rules and settle arguments."),
         lang=language(),
-        id=root,
-        scope=root,
-        start_url=root,
+        scope="../",
+        start_url="../",
         display="standalone",
         theme_color="#14503b",
         background_color="#14503b",
@@ -81,16 +87,11 @@ def page() -> str:
 @allow(Who.ANYONE)
 def worker() -> Response:
     """At the root, so that it serves every page. Its text changes with each release, which replaces it."""
-    kept = _kept(current_app)
-    files = sorted(path for path in _STATIC.glob("*/**/*") if path.suffix in _KEPT_TYPES and path != _WORKER)
-    names = [path.relative_to(_STATIC).as_posix() for path in files]
-    urls = [assets.url(name) for name in names]
-    urls += [url_in(code) for url_in in kept.files for code in LANGUAGES]
     constants = {
         "RELEASE": assets.release(),
-        "ASSETS": urls,
+        "ASSETS": kept_files(),
         "LANGUAGES": LANGUAGES,
-        "STAND_INS": kept.stand_ins,
+        "STAND_INS": _kept(current_app).stand_ins,
     }
     prelude = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return Response(prelude + _WORKER.read_text("utf-8"), mimetype="text/javascript")

@@ -1,5 +1,6 @@
 import gzip
 import re
+from urllib.parse import urljoin
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -55,7 +56,7 @@ def test_static_files_are_compressed_and_cached_for_good(phone):
 
 def test_the_manifests_icons_exist(phone):
     for icon in phone.get("/en/manifest.webmanifest").json["icons"]:
-        with phone.get(icon["src"]) as response:
+        with phone.get(urljoin("/en/", icon["src"])) as response:
             assert response.data.startswith(b"\x89PNG")
 
 

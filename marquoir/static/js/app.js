@@ -1,9 +1,5 @@
 // What every page does.
-const { root } = document.body.dataset;
-
-const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const secure = location.protocol === "https:" ? "; secure" : "";
-if (zone) document.cookie = `marquoir_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
+const { root, worker } = document.body.dataset;
 
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -30,10 +26,22 @@ if (!document.getElementById("match") && (keepsScores() || document.getElementBy
   import("./catch-up.js").catch((error) => console.error(error));
 }
 
-// Only in a secure context. It waits for the page, so as not to slow the first visit.
-addEventListener("load", async () => {
-  const registered = await navigator.serviceWorker?.register(`${root}sw.js`).catch(() => null);
+function tellTimeZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  if (zone) document.cookie = `marquoir_zone=${zone}; path=${root}; max-age=31536000; samesite=lax${secure}`;
+}
+
+/** Only in a secure context. @param {string} address */
+async function registerWorker(address) {
+  const registered = await navigator.serviceWorker?.register(address).catch(() => null);
   if (!registered) return;
   const { active } = await navigator.serviceWorker.ready;
   active?.postMessage({ language: document.documentElement.lang });
-});
+}
+
+// Both are for a server. The pocket edition's worker is there before any page, and knows the time zone.
+if (worker) {
+  tellTimeZone();
+  addEventListener("load", () => registerWorker(worker)); // later, so as not to slow the first visit
+}

@@ -1,0 +1,1 @@
+"""The pocket edition: the application inside a phone's service worker, under Pyodide."""

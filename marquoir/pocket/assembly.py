@@ -1,0 +1,24 @@
+"""The application with the pocket edition's own pages, and none that needs a host."""
+
+from pathlib import Path
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from sqlalchemy.pool import NullPool
+
+import marquoir.app
+from marquoir.pocket import copies, pages
+
+
+def build(folder: Path, compiled_templates: Path) -> Flask:
+    settings = {
+        "MARQUOIR_DATA": str(folder),
+        # With no connection left open, the folder can be stored or put back between any two requests.
+        "SQLALCHEMY_ENGINE_OPTIONS": {"poolclass": NullPool},
+    }
+    app = marquoir.app.build(settings)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(compiled_templates))
+    app.register_blueprint(pages.blueprint)
+    app.register_blueprint(copies.blueprint)
+    app.jinja_env.globals.update(page_notices=["pocket/every-page.html"], home_notices=["pocket/home.html"])
+    return app

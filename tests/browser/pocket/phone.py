@@ -1,0 +1,63 @@
+"""A Chromium whose storage is on disk, so that it can be killed and started again."""
+
+from contextlib import suppress
+
+import psutil
+from playwright.sync_api import Error, expect
+
+from tests.browser.conftest import NO_FIRST_INSTANT
+from tools import harness
+
+ROOT = "/games/marquoir/"
+PATIENCE_MS = 120_000  # Python starts slowly on a busy machine
+FETCH = """address => fetch(address, { headers: { "X-Refresh": "1" } }).then(reply => reply.json())"""
+
+
+class Phone:
+    def __init__(self, chromium, profile, origin, **options):
+        self.chromium, self.profile = chromium, profile
+        self.options = {**harness.PHONE, "base_url": origin, **options}
+        self.origin, self.errors = origin, []
+        self.switch_on()
+
+    def switch_on(self):
+        self.context = self.chromium.launch_persistent_context(self.profile, **self.options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(NO_FIRST_INSTANT)
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.page = self.context.pages[0]
+
+    def kill(self):
+        """As a flat battery does."""
+        mine = psutil.Process().children(recursive=True)
+        for process in mine:
+            with suppress(psutil.Error):
+                if f"--user-data-dir={self.profile}" in " ".join(process.cmdline()):
+                    process.kill()
+        with suppress(Error):
+            self.context.close()
+
+    def restart(self):
+        self.kill()
+        self.switch_on()
+
+    def stop_worker(self):
+        session = self.context.new_cdp_session(self.page)
+        session.send("ServiceWorker.enable")
+        session.send("ServiceWorker.stopAllWorkers")
+        session.detach()
+
+    def open(self, address, root=ROOT):
+        """Wait for the page itself, past the first visit's or the one that says it is coming."""
+        self.page.goto(root + address, wait_until="commit")
+        expect(self.page.locator(".bar")).to_be_visible(timeout=PATIENCE_MS)
+        self.page.wait_for_load_state()
+        return self.page
+
+    def fetch(self, address, root=ROOT):
+        return self.page.evaluate(FETCH, root + address)
+
+    def matches(self, root=ROOT):
+        """Each match's players and rounds."""
+        export = self.fetch("en/scorebook/export.json", root)
+        return [(match["players"], match["rounds"]) for match in export["matches"]]

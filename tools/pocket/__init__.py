@@ -1,0 +1,1 @@
+"""Build the pocket edition: a folder for any static host."""
