@@ -1,9 +1,10 @@
 """Read JSON that came from outside into typed structs, or refuse it in the reader's language."""
 
 import json
+import math
 import re
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import msgspec
 
@@ -11,14 +12,12 @@ from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 
 MAX_DEPTH = 16
+_MOST_BRACKETS = 1_000_000  # the fullest export has a fifth of that, and each costs up to 200 bytes of memory
+_MOST_DIGITS = 100
 
 Shape = TypeVar("Shape")
 
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_CHUNK = 2**16
-_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
 # msgspec gives the place of an error only inside its message.
-_BYTE = re.compile(r"\(byte (\d+)\)$")
 _PLACE = re.compile(r" - at `(?:key` in `)?\$([\w.\[\]]*)`$")
 _NAMED_FIELD = re.compile(r"Object (?:missing required|contains unknown) field `(.*)`", re.DOTALL)
 
@@ -47,60 +46,56 @@ class WrongValue(Refusal):
 
 
 def read(text: str | bytes, shape: type[Shape], problems: Mapping[str, Problem] | None = None) -> Shape:
-    """`text` as a `shape`, usually a `msgspec.Struct`.
-
-    A wrong value is refused with the problem of the outermost field on its path that has one.
-    """
-    data = _checked(text)
-    try:
-        return msgspec.json.decode(data, type=shape)
-    except msgspec.ValidationError as error:
-        raise WrongValue(_path(error), problems or {}) from None
-    except (UnicodeError, msgspec.DecodeError):
-        raise WrongValue((), {}) from None
+    return convert(parse(text), shape, problems)
 
 
 def convert(value: object, shape: type[Shape], problems: Mapping[str, Problem] | None = None) -> Shape:
-    """As `read`, for a value that is already decoded."""
+    """`value` as a `shape`, usually a `msgspec.Struct`.
+
+    A wrong value is refused with the problem of the outermost field on its path that has one.
+    """
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, str_keys=True)
     except msgspec.ValidationError as error:
         raise WrongValue(_path(error), problems or {}) from None
 
 
-def _checked(text: str | bytes) -> bytes:
-    """Well-formed and shallow JSON, in UTF-8. No value is built, so this takes little memory."""
+def parse(text: str | bytes) -> Any:
+    """The plain value of well-formed and shallow JSON."""
     try:
         data = text.encode() if isinstance(text, str) else text
-        if (encoding := json.detect_encoding(data)) != "utf-8":
-            data = data.decode(encoding).encode()
-    except UnicodeError:
-        raise Refusal("bad_json", _("A JSON object was expected.")) from None
-    try:
-        msgspec.json.decode(data, type=msgspec.Raw)
-    except msgspec.DecodeError as error:
-        place = _BYTE.search(str(error))
-        line = data.count(b"\n", 0, int(place[1]) if place else len(data.rstrip())) + 1
+        if data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
+            raise Refusal(
+                "too_large", _("That is more than Marquoir accepts at once. Nothing was saved."), 413
+            )
+        value = json.loads(data, parse_int=_integer, parse_constant=_refuse_constant)
+        _require_shallow(value)
+        msgspec.json.encode(value)  # fails on half of a surrogate pair, which could not be stored
+    except json.JSONDecodeError as error:
+        line = error.doc.rstrip().count("\n", 0, error.pos) + 1
         raise Refusal("bad_json", _("Line %(line)s: this is not valid JSON.", line=line)) from None
+    except ValueError:
+        raise WrongValue((), {}) from None
     except RecursionError:
         raise _too_deep() from None
-    if _is_too_deep(data):
-        raise _too_deep()
-    return data
+    return value
 
 
-def _is_too_deep(data: bytes) -> bool:
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    structure = unescaped.translate(_SQUARE_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets, in_string = bytearray(), False
-    for start in range(0, len(structure), _CHUNK):  # in chunks, as a list of all the pieces could be vast
-        pieces = structure[start : start + _CHUNK].split(b'"')
-        brackets += b"".join(pieces[1::2] if in_string else pieces[::2])
-        if len(pieces) % 2 == 0:
-            in_string = not in_string
-    for _level in range(MAX_DEPTH):
-        brackets = brackets.replace(b"[]", b"")
-    return bool(brackets)
+def _integer(digits: str) -> float:
+    """One that is too long to convert is left for its field to refuse."""
+    return int(digits) if len(digits) <= _MOST_DIGITS else math.inf
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON")
+
+
+def _require_shallow(value: object, depth: int = 1) -> None:
+    if isinstance(value, (dict, list)):
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            _require_shallow(item, depth + 1)
 
 
 def _too_deep() -> Refusal:

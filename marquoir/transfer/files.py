@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from marquoir.common import jsonio
 from marquoir.common.i18n import _
@@ -19,8 +19,8 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|\0...
 class _Kind(Struct):
     """What tells the two kinds of JSON apart."""
 
-    format: Raw = Raw()
-    plays: Raw = Raw()
+    format: object = None
+    plays: object = None
 
 
 def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
@@ -76,9 +76,9 @@ def _read(data: bytes, answers: Answers) -> Archive:
         del text  # a second copy of the file, which the largest sheet has no room for
         return reader.read([cells], answers, code_page)
     kind = jsonio.read(text.utf8, _Kind)
-    if kind.format == Raw(b'"marquoir"'):
+    if kind.format == "marquoir":
         # PowerShell leaves its mark on what it saves. An export without it has its names as they were typed.
         return json_format.read(text.utf8, may_be_garbled=text.was_wide or b"\r" in text.utf8)
-    if len(kind.plays):
+    if kind.plays is not None:
         return bgstats_export.read(text.utf8)
     raise bad_file(_("This JSON file is an export of neither Marquoir nor BG Stats."))

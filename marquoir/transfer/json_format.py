@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from functools import cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from marquoir.common import dates, jsonio
 from marquoir.common.i18n import N_, _
@@ -22,7 +22,7 @@ from marquoir.transfer.archive import MAX_OPENING_WINS, Archive, Entry, Opening,
 
 VERSION = 1
 
-_LONGEST_CUSTOMS = 50_000  # bytes
+_LONGEST_CUSTOMS = 50_000  # characters
 _ITEMS = {"matches": N_("Match %(number)s: %(cause)s"), "players": N_("Player %(number)s: %(cause)s")}
 
 _Id = Annotated[str, Meta(pattern=rf"^{ids.ID.pattern}\Z")]
@@ -62,7 +62,7 @@ class _Export(Struct):
     opening_tallies: list[_Opening] = []
     name: _Short | None = None
     house_rules: _Short | None = None
-    customs: Raw = Raw(b"null")
+    customs: object = None
 
 
 def write(archive: Archive) -> bytes:
@@ -137,9 +137,10 @@ def read(data: bytes, may_be_garbled: bool) -> Archive:
 
 def _decoded(data: bytes) -> _Export:
     try:
-        if jsonio.read(data, _Version).version > VERSION:
+        value = jsonio.parse(data)
+        if jsonio.convert(value, _Version).version > VERSION:
             raise bad_file(_("This file was written by a newer Marquoir. Upgrade Marquoir to read it."))
-        return jsonio.read(data, _Export)
+        return jsonio.convert(value, _Export)
     except jsonio.WrongValue as wrong:
         match wrong.path:
             case (str(items), int(index), *_rest) if items in _ITEMS:
@@ -204,8 +205,8 @@ def _house_rules(given: str | None) -> str | None:
     raise _wrong("house_rules")
 
 
-def _customs(given: Raw) -> str | None:
+def _customs(given: object) -> str | None:
     with suppress(Unreadable, ValueError):
-        if len(given) <= _LONGEST_CUSTOMS:
-            return stored.import_customs(json.loads(bytes(given)))
+        if len(json.dumps(given, ensure_ascii=False)) <= _LONGEST_CUSTOMS:
+            return stored.import_customs(given)
     raise _wrong("customs")

@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 
-from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from flask import Flask, Response, abort, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
@@ -41,9 +41,14 @@ def storage_refusal() -> Refusal:
 def _has_usable_host() -> bool:
     try:
         current_app.create_url_adapter(request)
-    except HTTPException:
+        return bool(request.base_url)  # which decodes the host: `xn--a` is not valid Punycode
+    except (HTTPException, ValueError):
         return False
-    return True
+
+
+def _require_usable_host() -> None:
+    if not _has_usable_host():
+        abort(400)
 
 
 def _refuse(refusal: Refusal) -> Response:
@@ -92,6 +97,7 @@ def _disk(error: OSError) -> Response:
 
 
 def init_app(app: Flask) -> None:
+    app.before_request(_require_usable_host)
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(CSRFError, _csrf)

@@ -51,7 +51,7 @@ def test_costly_files_are_refused_within_the_caps(tmp_path):
         (SHEET.format("\ufdfa" * 5_000_000).encode(), "far too long"),
         (b"\n" * 30_000_000, "too large to be read"),
         (b"," * 30_000_000, "too large to be read"),
-        (EXPORT % (b"[[]]," * 5_000_000 + b"[]"), "Match 1:"),
+        (EXPORT % (b"[[]]," * 5_000_000 + b"[]"), "more than Marquoir accepts"),
         (workbook(lambda xml: xml.replace(b"</sheetData>", far_corner)), "too large to be read"),
         (workbook(lambda xml: xml + b" " * 140_000_000), "too large to be read"),
     ]

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import ifaddr
 import pytest
+from werkzeug.test import create_environ, run_wsgi_app
 
 from marquoir.web import network
 from marquoir.web.security import Who, allow
@@ -49,9 +50,10 @@ def test_over_https_a_form_needs_no_referrer_but_not_another_sites(phone, referr
 
 
 def test_a_host_that_cannot_exist_is_a_bad_request(app):
-    for host in ("..", "a..b", "x" * 70):
-        for path in ("/", "/en/rules", "/sitemap.xml", "/api/check"):
-            assert app.test_client().get(path, environ_overrides={"HTTP_HOST": host}).status_code == 400
+    for host in ("..", "a..b", "x" * 70, "xn--a", "xn--", "club.XN--A.example:8000"):
+        for path in ("/", "/en/rules", "/sitemap.xml", "/healthz"):
+            _body, status, _headers = run_wsgi_app(app, create_environ(path) | {"HTTP_HOST": host})
+            assert status == "400 BAD REQUEST"
 
 
 def test_two_servers_on_one_host_keep_each_others_forms_alive(app, make_app, tmp_path):
