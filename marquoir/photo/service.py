@@ -63,7 +63,8 @@ def _give_memory_back() -> None:
 
 def _not_installed() -> Refusal:
     message = _(
-        "Reading photos needs the “photo” extra. In Marquoir’s folder, run: %(command)s",
-        command="pip install '.[photo]'",
+        "Reading photos needs the “photo” extra: in the uvx or pip command that installs Marquoir, "
+        "write %(extra)s in place of the dot.",
+        extra='".[photo]"',
     )
     return Refusal("photo_not_installed", message, 501)

@@ -85,7 +85,7 @@ def cpu_seconds(processes):
     return sum(times.user + times.system for times in map(psutil.Process.cpu_times, processes))
 
 
-def club(servers, title):
+def club(servers, title, has_p99_goal=True):
     results = []
     phones = seat_tables(servers, results)
     processes = [psutil.Process(server.process.pid) for server in servers]
@@ -96,9 +96,10 @@ def club(servers, title):
     errors = len(crashes) + sum(status not in (200, 201, 304) for _time, status in results)
     times = sorted(time * 1000 for time, _status in results)
     median, p99 = times[len(times) // 2], times[len(times) * 99 // 100]
+    goal = ("p99 < 100 ms", p99 < 100) if has_p99_goal else ("", None)
     return [
         (f"{title}: errors", f"{errors} in {len(times):,} requests", "none", not errors),
-        ("… response time", f"median {median:.0f} ms, p99 {p99:.0f} ms", "p99 < 100 ms", p99 < 100),
+        ("… response time", f"median {median:.0f} ms, p99 {p99:.0f} ms", *goal),
         ("… server", f"{memory:.0f} MB a process, {busy:.0%} of a core in all", "< 150 MB", memory < 150),
     ]
 

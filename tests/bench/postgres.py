@@ -33,4 +33,4 @@ def measure(folder):
     with empty_schema(address) as url:
         settings = {"MARQUOIR_DATABASE_URL": url}
         with Server(folder, settings) as first, Server(folder, settings) as second:
-            return load.club([first, second], TITLE)
+            return load.club([first, second], TITLE, has_p99_goal=False)

@@ -3,6 +3,7 @@
 import re
 import shutil
 import socket
+import ssl
 import subprocess
 import time
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.steps import link_on, play, shows, start
+from tests.deploy.bodies import require_large_bodies_for_uploads_alone
 
 DOCS = Path(__file__).parents[2] / "docs" / "hosting.md"
 
@@ -64,6 +66,12 @@ def test_behind_https_and_a_prefix(site, new_phone, server, tmp_path):
     logs = "".join(path.read_text() for path in tmp_path.rglob("*.log"))
     assert "/crapette/b 502" in logs
     assert not any(link.partition("=")[2] in logs for link in links)
+
+
+def test_only_uploads_take_a_large_body_past_nginx(site, app, tmp_path):
+    trust = ssl.create_default_context(cafile=tmp_path / "club.pem")
+    trust.check_hostname = False
+    require_large_bodies_for_uploads_alone(app, site, trust)
 
 
 def test_forwarded_headers_are_ignored_unless_trusted(phone):

@@ -19,6 +19,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.clients import value_of
+from tests.deploy.bodies import require_large_bodies_for_uploads_alone
 from tools.harness import Server
 
 pytestmark = pytest.mark.slow
@@ -125,6 +126,10 @@ def test_from_the_unit_and_the_caddyfile_to_a_match_over_https(site, service, tm
     log = (tmp_path / "caddy.log").read_text()
     assert '"status":502' in log
     assert link.partition("=")[2] not in log
+
+
+def test_only_uploads_take_a_large_body_past_caddy(site, app):
+    require_large_bodies_for_uploads_alone(app, site.url, site.trust)
 
 
 def test_systemd_understands_every_line_of_the_unit(tmp_path):
