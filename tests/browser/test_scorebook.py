@@ -32,7 +32,7 @@ def test_an_installed_iphone_app_hands_an_export_to_the_share_sheet(page):
     export.click()
     expect(export).to_contain_text("tap again")
     export.click()
-    expect(export).to_contain_text("For a spreadsheet")
+    expect(export).to_contain_text("For Excel")
     assert ".csv: " in page.title()
     assert "Léa" in page.title()
     assert page.url.endswith("/en/scorebook")

@@ -18,7 +18,7 @@ from sqlalchemy import MetaData, create_engine, insert, select, text
 
 from marquoir.common import dates, paths
 from marquoir.scores.models import Scorebook
-from tests.clients import DATA, Phone, words
+from tests.clients import DATA, Phone
 
 pytestmark = pytest.mark.databases
 
@@ -68,7 +68,7 @@ def test_everything_is_there_and_play_goes_on(upgraded):
     for old, new in zip(before["matches"], after["matches"], strict=True):
         assert {field: new[field] for field in old} == old
 
-    assert "1 deleted match" in words(owner.get("/en/history"))
+    assert RELEASED["deleted"] in owner.get("/en/history/deleted").text
     owner.post(f"/en/history/restore/{RELEASED['deleted']}")
     assert owner.match(RELEASED["deleted"])["score"] == [1, 1]
 

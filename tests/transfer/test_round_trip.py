@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import re
 
 import pytest
 
@@ -29,7 +28,7 @@ def test_json_gives_the_same_scorebook_and_holds_no_key(app, phone):
     copy.import_(exported(phone))
     assert exported(copy) == exported(phone)
     for page in ("/en/history", "/en/players"):
-        assert words(copy.get(page)) == re.sub("1 deleted match.*?Restore ", "", words(phone.get(page)))
+        assert words(copy.get(page)) == words(phone.get(page)).replace("Deleted matches ", "")
     for link in (phone.link_on("/en/scorebook"), phone.link_on(f"{won}/share")):
         assert link.partition("=")[2].encode() not in exported(phone)
 
