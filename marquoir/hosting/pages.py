@@ -9,7 +9,14 @@ from marquoir.web.security import Who, allow
 blueprint = localized("hosting", __name__)
 search_blueprint = Blueprint("search", __name__)
 
-_WORTH_FINDING = ("home.index", "rulebook.index", "rulebook.memo", "checker.index", "hosting.privacy")
+_WORTH_FINDING = (
+    "home.index",
+    "rulebook.index",
+    "rulebook.memo",
+    "learn.lesson",
+    "checker.index",
+    "hosting.privacy",
+)
 
 
 @blueprint.get("/privacy")

@@ -44,6 +44,8 @@ class Screen:
     def lit_slots(self) -> list[Slot]:
         slots = self.board.slots
         moved = touched(slots, self.shown) if self.shown else ()
+        if isinstance(self.shown, Action):
+            moved = moved[:1]  # it takes one tap
         return [*moved, *(slot for slot in slots if slot.pile in self.lit)]
 
 

@@ -111,3 +111,14 @@ def test_a_lost_reply_leaves_the_table_and_the_last_move_opens_the_result(page):
     page.context.set_offline(False)
     page.get_by_role("link", name="Play for me").tap()
     expect(page.locator("[data-over]")).to_be_visible()
+
+
+@pytest.mark.thorough
+def test_other_browsers_lay_the_board_out_and_play_on_it(tab):
+    tab.go("/en/learn?step=3")
+    tab.tap('[value="row6"]')
+    tab.counts(".pile[aria-current]", 1)
+    tab.tap('[value="centre:-"]')
+    tab.counts('.landed[value="centre:AH"]', 1)
+    assert tab.run(f"return ({OVERFLOW})()") == [0, 0, 0]
+    assert tab.run("return document.querySelector('.top-of-pile').getBoundingClientRect().height") > 44

@@ -34,7 +34,8 @@ function piles() {
   return [...document.querySelectorAll(".pile")].map((pile) => ({
     pile,
     size: Number(pile.getAttribute("data-size")),
-    isFaceDown: pile.querySelector(".reverse") !== null,
+    face: pile.querySelector(".face:not(.landed-on)"),
+    isFaceDown: pile.querySelector(".face:not(.landed-on) .reverse") !== null,
     box: (pile.querySelector(".top-of-pile") ?? pile).getBoundingClientRect(),
   }));
 }
@@ -44,17 +45,21 @@ function showWhatMoved(before) {
   const after = piles();
   const source = before.find(({ size }, index) => after[index].size < size);
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  for (const [index, { pile, size, isFaceDown, box }] of after.entries()) {
+  for (const [index, { pile, size, face, isFaceDown, box }] of after.entries()) {
     const hasArrived = source && size > before[index].size;
     const isFlipped = size === before[index].size && before[index].isFaceDown && !isFaceDown;
     if (hasArrived || isFlipped) pile.classList.add("landed");
-    if (isStill) continue;
-    const face = pile.querySelector(".face");
-    if (isFlipped) face?.animate({ scale: ["0 1", "1 1"] }, GLIDE);
+    if (isStill || !face) continue;
+    if (isFlipped) face.animate({ scale: ["0 1", "1 1"] }, GLIDE);
     if (hasArrived) {
       const unit = 52 / box.width; // a card's width in its own picture
       const from = `${(source.box.x - box.x) * unit}px ${(source.box.y - box.y) * unit}px`;
-      face?.animate({ translate: [from, "0 0"] }, GLIDE);
+      const glide = face.animate({ translate: [from, "0 0"] }, GLIDE);
+      // What the card lands on shows until then. In a row it still does afterwards.
+      const covered = pile.querySelector(".strip") ? null : before[index].face;
+      covered?.classList.add("landed-on");
+      if (covered) face.before(covered);
+      glide.onfinish = () => covered?.remove();
     }
   }
 }
