@@ -14,7 +14,7 @@ from marquoir.house import preference
 from marquoir.learn import pages as learn_pages
 from marquoir.practice import pages as practice_pages
 from marquoir.rulebook import pages as rulebook_pages
-from marquoir.scores import access, phone_api
+from marquoir.scores import access
 from marquoir.scores import api as scores_api
 from marquoir.scores import pages as score_pages
 from marquoir.scores.pages.match_screen import blanks_url
@@ -52,7 +52,6 @@ def _add_features(app: Flask) -> None:
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)
-    app.register_blueprint(phone_api.blueprint)
     transfer_pages.init_app(app)
 
     cards.init_app(app)

@@ -7,6 +7,11 @@ import re
 from http.client import HTTPConnection
 from pathlib import Path
 
+from sqlalchemy import update
+
+from marquoir.scores.models import Match
+from marquoir.storage.database import db, writing
+
 DATA = Path(__file__).parent / "data"
 
 
@@ -34,7 +39,7 @@ class Phone:
     """A browser without JavaScript."""
 
     def __init__(self, app):
-        self.client = app.test_client()
+        self.client, self.started = app.test_client(), []
 
     def get(self, url, **options):
         return self.client.get(url, follow_redirects=True, **options)
@@ -55,7 +60,13 @@ class Phone:
         return page
 
     def start(self, first="Léa", second="Tom", rounds="", target=3):
-        url = self.post("/en/", player1=first, player2=second, target=target).request.path
+        """Always another match. With no rounds it is listed all the same, as one that a program made is."""
+        fields = {"player1": first, "player2": second, "target": target, "apart_from": " ".join(self.started)}
+        url = self.post("/en/", **fields).request.path
+        self.started.append(url.rpartition("/")[2])
+        if not rounds:
+            with self.client.application.app_context(), writing(None):
+                db.session.execute(update(Match).filter_by(uid=self.started[-1]).values(draft=False))
         for number, winner in enumerate(rounds, 1):
             self.post(url, number=number, winner="blocked" if winner == "-" else winner)
         return url

@@ -63,7 +63,7 @@ def scorebooks(url: str | None) -> None:
     with database():
         found = Scorebook.every()
         for book in found:
-            names = ", ".join(player.name for player in book.players)
+            names = ", ".join(player.name for player in book.listed_players())
             click.echo(f"{book.id}\t{names}")
             for origin in origins:
                 click.echo(f"\t{origin}{book.link}")

@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 from marquoir.crapette import Unreadable
 from marquoir.house import cookie, stored
 from marquoir.house.table_rules import TableRules
-from marquoir.scores import access, keyring, phone_api
+from marquoir.scores import access, keyring
 from marquoir.scores.models import Match, Scorebook, scorebook_created
 from marquoir.web import cookies
 from marquoir.web.security import is_api
@@ -86,7 +86,7 @@ def _give_to_first_scorebook(book: Scorebook) -> None:
     """Rules chosen before the first match move from the browser to the scorebook."""
     if not has_request_context():
         return
-    if is_api() and request.blueprint != phone_api.blueprint.name:  # by which a match begun offline arrives
+    if is_api() and request.endpoint != "api.begin":  # by which a match begun offline arrives
         return
     is_first = all(held is book for held in access.held_books())
     if is_first and (chosen := cookie.choice()):

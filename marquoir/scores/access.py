@@ -3,18 +3,19 @@
 A view whose address names a match is handed that `Match`. Any other finds its scorebook with `book()`.
 """
 
+from contextlib import suppress
 from secrets import compare_digest
 from typing import Any, NamedTuple, NoReturn
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, Response, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter
 
 from marquoir.common.refusal import Refusal
 from marquoir.scores import direct_sql, ids, keyring, shut_out
-from marquoir.scores.direct_sql import MatchHead
 from marquoir.scores.models import Match, Scorebook
 from marquoir.storage.database import db
 from marquoir.web.limits import Rate
@@ -22,31 +23,39 @@ from marquoir.web.security import View, Who, csrf, current_view, is_api
 
 
 class _Grant(NamedTuple):
-    match: MatchHead
+    match_id: int
+    version: int
     holds_scorebook: bool  # False for the holder of a match link
 
 
-def takes_match_head(view: View) -> View:
-    """Mark a view that is too busy to load its match: it is handed a `MatchHead` instead."""
-    view.__dict__["takes_match_head"] = True
+def polled(view: View) -> View:
+    """Mark a view whose ETag is its match's version: while that is unchanged, no match is loaded."""
+    view.__dict__["polled"] = True
     return view
 
 
 def _grant(uid: str) -> _Grant | None:
-    head = direct_sql.head(uid) if ids.ID.fullmatch(uid) else None
-    if head is None:
+    found = direct_sql.key_and_version(uid) if ids.ID.fullmatch(uid) else None
+    if found is None:
         return None
-    if any(compare_digest(head.book_key, key) for key in keyring.book_keys()):
-        return _Grant(head, holds_scorebook=True)
-    if (keys := keyring.match_keys()) and direct_sql.is_opened_by(head.id, keys):
-        return _Grant(head, holds_scorebook=False)
+    match_id, book_key, version = found
+    if any(compare_digest(book_key, key) for key in keyring.book_keys()):
+        return _Grant(match_id, version, holds_scorebook=True)
+    if (keys := keyring.match_keys()) and direct_sql.is_opened_by(match_id, keys):
+        return _Grant(match_id, version, holds_scorebook=False)
     return _grant(uid) if shut_out.recover_renewed_keys() else None
 
 
 def match_for(uid: str) -> Match | None:
     """The match of that id, if this request's keys open it."""
     grant = _grant(uid)
-    return db.session.get(Match, grant.match.id) if grant else None
+    return db.session.get(Match, grant.match_id) if grant else None
+
+
+def let_in(match: Match) -> None:
+    """A guest's rematch may be a game that the other phone has begun by another button."""
+    if _grant(match.uid) is None:
+        keyring.hold_match(match.key)
 
 
 def held_books() -> list[Scorebook]:
@@ -100,6 +109,16 @@ def current_or_new_book() -> Scorebook:
     return found
 
 
+def first_book(token: str) -> Scorebook:
+    """A phone's first scorebook. The same token finds the same one, as a lost reply loses its cookie too."""
+    key = ids.key_from(current_app.secret_key, keyring.phone(), token)
+    if not Scorebook.opened_by([key]):
+        with suppress(IntegrityError):  # the same request, sent again, has just made it
+            return new_book(key=key)
+    keyring.hold_book(key)
+    return Scorebook.opened_by([key])[0]
+
+
 def _refuse() -> NoReturn:
     has_a_good_key = held_books() or Match.opened_by(keyring.match_keys(), 1)
     has_a_key = keyring.uses_bearer() or keyring.book_keys() or keyring.match_keys()
@@ -113,15 +132,16 @@ def _refuse() -> NoReturn:
     abort(status)
 
 
-def _admit_to_match(uid: str, who: Who) -> Match | MatchHead:
+def _admit_to_match(uid: str, who: Who) -> Match:
     grant = _grant(uid)
     if grant is None or (who is Who.OWNER and not grant.holds_scorebook):
         _refuse()
-    if hasattr(current_view(), "takes_match_head"):
-        return grant.match
-    g.match_book_id = grant.match.book_id
-    match = db.session.get(Match, grant.match.id) or abort(404)
-    match.scorebook.note_use()
+    if hasattr(current_view(), "polled") and request.if_none_match.contains_weak(str(grant.version)):
+        abort(Response(status=304, headers={"ETag": f'"{grant.version}"'}))
+    match = db.session.get(Match, grant.match_id) or abort(404)
+    g.match_book_id = match.book_id
+    if not is_api():  # a tap must be quick, and a page always comes before it
+        match.scorebook.note_use()
     return match
 
 

@@ -1,13 +1,10 @@
 """The forms of the score pages. The access check has verified the CSRF token before any is read."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import NotFound
 from wtforms import DateField, Field, Form, HiddenField, IntegerField, SelectField, StringField
 from wtforms.validators import NumberRange, Optional, StopValidation, ValidationError
 
@@ -16,7 +13,8 @@ from marquoir.common.i18n import _, lazy
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Seat
 from marquoir.scores import ids, names
-from marquoir.scores.models import Match, Player, Scorebook
+from marquoir.scores.beginning import Game, Named
+from marquoir.scores.models import Match, Scorebook
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS, Round, require_target
 
 WINNERS = {"0": Seat.FIRST, "1": Seat.SECOND, "blocked": None}
@@ -69,24 +67,27 @@ class PairForm(Form):
 
 
 class StartForm(PairForm, TargetForm):
-    offered = HiddenField()  # the players whose names the page showed, as `offer` writes them
+    """Every form that begins a match. templates/scores/begin.html writes its hidden fields."""
 
-    @staticmethod
-    def offer(players: Iterable[Player]) -> str:
-        return urlencode({player.name: player.uid for player in players})
+    offered = HiddenField()  # a query string: the id of each player whose name the page showed
+    seen = HiddenField()  # match ids, between spaces, as is the next
+    apart_from = HiddenField()
 
-    def name_today(self, shown: str, book: Scorebook | None) -> str:
-        """A player renamed since the page was drawn is still that player, not a new one with the old name."""
-        uids = {names.stored_key(name): uid for name, uid in parse_qsl(self.offered.data or "")}
-        uid = uids.get(names.stored_key(shown), "")
-        if book and ids.ID.fullmatch(uid):
-            with suppress(NotFound):
-                return book.player(uid).name
-        return shown
+    def _named(self, name: str) -> Named:
+        uids = {names.stored_key(shown): uid for shown, uid in parse_qsl(self.offered.data or "")}
+        return Named(name, uids.get(names.stored_key(name)))
 
-    def follow_renames(self, book: Scorebook | None) -> None:
+    @property
+    def game(self) -> Game:
+        first, second = map(self._named, self.pair)
+        seen, apart_from = (ids.ID.findall(field.data or "") for field in (self.seen, self.apart_from))
+        return Game((first, second), self.target.data, seen=seen, apart_from=apart_from)
+
+    def show_current_names(self, book: Scorebook) -> None:
+        """Before the form is drawn again, as that page will offer each player under today's name."""
         for field in (self.player1, self.player2):
-            field.data = field.data and self.name_today(field.data, book)
+            if player := book.player_once_known_as(self._named(field.data or "").uid):
+                field.data = player.name
 
     def pick(self, name: str) -> None:
         """A tap on a known player's chip, without JavaScript."""

@@ -1,6 +1,6 @@
 """Where a match goes when only its day is known.
 
-Matches are sorted by `played_at`, then by id. A match scored live has the instant at which it began. One
+Matches are sorted by `played_at`, then by id. A match scored live has the instant of its last round. One
 whose day was typed or imported is given an instant that keeps it in its place among the others.
 """
 

@@ -21,6 +21,10 @@ class Round(NamedTuple):
     def blocked(self) -> bool:
         return self.winner is None
 
+    def swapped(self) -> "Round":
+        """The same round, on a sheet whose players sit the other way round."""
+        return self if self.winner is None else Round(self.winner.other)
+
 
 class Outcome(NamedTuple):
     score: tuple[int, int]  # by seat

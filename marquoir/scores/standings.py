@@ -60,7 +60,7 @@ def all_time(book: Scorebook) -> list[Standing]:
     for tally in book.opening_tallies():
         won.update({tally.player0_id: tally.wins0, tally.player1_id: tally.wins1})
         lost.update({tally.player0_id: tally.wins1, tally.player1_id: tally.wins0})
-    return _ranked(book.players, won, lost)
+    return _ranked(book.listed_players(), won, lost)
 
 
 def this_evening(book: Scorebook) -> list[Standing]:
@@ -76,7 +76,7 @@ def pairs(book: Scorebook, player: Player | None = None) -> list[Pair]:
     """Every pair that has met, or those of `player`, who then comes first in each. The most played lead."""
     seats = Match.player0_id, Match.player1_id
     wanted = _is_in(book) if player is None else or_(*(seated == player.id for seated in seats))
-    counted = select(*seats, Match.winner, func.count()).where(wanted, Match.is_live())
+    counted = select(*seats, Match.winner, func.count()).where(wanted, Match.is_listed())
     beat: Counter[tuple[int, int]] = Counter()  # by the ids of the winner and the loser
     for first, second, winner, count in db.session.execute(counted.group_by(*seats, Match.winner)):
         beat[first, second] += count if winner == Seat.FIRST else 0

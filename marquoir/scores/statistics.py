@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from marquoir.crapette import Seat
-from marquoir.scores.models import Player
-from marquoir.scores.scoring import MatchSnapshot
+from marquoir.scores.models import Match, Player
 
 COMEBACK = 2  # rounds behind
 
@@ -28,7 +27,7 @@ class Record:
         """Before any match: an opening tally says nothing of streaks or rounds."""
         return cls(player, won, lost, leads=[won - lost])
 
-    def add(self, match: MatchSnapshot) -> None:
+    def add(self, match: Match) -> None:
         seat = Seat.FIRST if match.players[0].id == self.player.id else Seat.SECOND
         result = match.outcome
         self.rounds_won += result.score[seat]

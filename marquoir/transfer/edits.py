@@ -52,7 +52,7 @@ class EditFinder:
 
     def _as_entry(self, match: Stored) -> Entry:
         if self._rounds is None:
-            self._rounds = {each.id: as_winners(each.rounds) for each in self._book.snapshots()}
+            self._rounds = {each.id: as_winners(each.rounds) for each in self._book.matches_in_order()}
         players = self._names[match.player_ids[0]], self._names[match.player_ids[1]]
         rounds = self._rounds.get(match.id, ())
         return Entry(match.origin, players, match.target, rounds, match.day, match.stopped)

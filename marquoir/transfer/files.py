@@ -41,12 +41,12 @@ def _archive_of(book: Scorebook) -> Archive:
             series=match.series,
             position=match.position,
         )
-        for match in book.snapshots()
+        for match in book.matches_in_order()
     ]
     openings = [Opening((each.player0.name, each.player1.name), each.wins) for each in book.opening_tallies()]
     return Archive(
         matches,
-        players={player.name: player.uid for player in book.players},
+        players={player.name: player.uid for player in book.listed_players()},
         openings=sorted(opening.in_name_order() for opening in openings),
         name=book.name,
         house_rules=book.house_rules,

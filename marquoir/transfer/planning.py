@@ -125,7 +125,7 @@ def _stored_matches(book: Scorebook | None) -> list[Stored]:
             is_deleted=row.deleted_at is not None,
             is_imported=row.origin != row.uid and row.typed_day is not None,
         )
-        for row in run(columns.where(Match.book_id == book.id).order_by(Match.id))
+        for row in run(columns.where(Match.book_id == book.id, ~Match.draft).order_by(Match.id))
     ]
 
 

@@ -31,7 +31,7 @@ def test_a_whole_evening_on_the_open_page(page):
     expect(page.locator("#notice")).to_contain_text("No connection")
     notice, cards = (page.locator(each).bounding_box() for each in ("#notice", "#prompt"))
     assert notice["y"] + notice["height"] <= cards["y"]
-    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Rules", exact=True).click()
     expect(page.locator("#notice")).to_contain_text("needs the connection")
     tap(page, "seat0")
     expect(page.locator("h1")).to_have_text("Léa wins the match!")

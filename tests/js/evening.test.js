@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import * as beginning from "../../marquoir/static/js/beginning.js";
 import * as evenings from "../../marquoir/static/js/evening.js";
+import { adoptFormat1, completeFormat2 } from "../../marquoir/static/js/older-formats.js";
 import { copy, kinds, tap } from "./table.js";
 
 const { EMPTY, add, confirm, keep, nextStep, sheetOf } = evenings;
@@ -13,14 +15,17 @@ const round = (match, number, winner, facts) => ({
   token: `t${number}`,
   ...facts,
 });
-const undo = (evening, token) => evenings.undo(evening, sheetOf(evening, "mq1"), token);
+const undo = (evening, token) => evenings.undo(evening, sheetOf(evening, "mq1"), tap(token, 0));
 const winners = (evening, id = "mq1") => sheetOf(evening, id).lines.map((line) => line.winner);
 const fixture = (name) => JSON.parse(readFileSync(new URL(`../data/${name}`, import.meta.url), "utf8"));
 
 /** A match begun offline and won, then its rematch. */
 function twoMatches() {
-  const first = add(evenings.start(EMPTY, ["Léa", "Tom"], 1, tap("a", 0)), round("new-a@0", 1, 0));
-  return evenings.rematch(first, sheetOf(first, "new-a@0").copy, tap("b", 0));
+  const first = add(
+    beginning.begin(EMPTY, { players: ["Léa", "Tom"], target: 1 }, tap("a", 0)),
+    round("new-a@0", 1, 0),
+  );
+  return beginning.rematch(first, sheetOf(first, "new-a@0").copy, tap("b", 0));
 }
 
 test("rounds after the deciding one, and blocked ones, do not count", () => {
@@ -54,7 +59,7 @@ test("several saved rounds can be undone, each about the sheet that the last lea
 
 test("the server's id reaches the rounds and the rematch", () => {
   const before = twoMatches();
-  const after = confirm(before, before.steps[0], copy({ target: 1 }));
+  const after = beginning.confirmStart(before, before.steps[0], copy({ target: 1 }), false);
   assert.equal(after.steps[0].match, "mq1");
   assert.equal(after.steps[1].after, "mq1");
   assert.deepEqual(winners(after, "new-a@0"), [0]);
@@ -68,14 +73,14 @@ test("a refused step holds back its match and the rematch, and no other", () => 
 
 test("a rematch waits for the rounds that were later added to the match before it", () => {
   const won = add(keep(EMPTY, copy({ target: 1 })), round("mq1", 1, 0));
-  const rematched = evenings.rematch(won, copy({ target: 1 }), tap("b", 0));
+  const rematched = beginning.rematch(won, copy({ target: 1 }), tap("b", 0));
   const mended = add(undo(rematched, "u"), round("mq1", 1, 1));
-  assert.deepEqual(kinds(mended), ["rematch", "round"]);
+  assert.deepEqual(kinds(mended), ["start", "round"]);
   assert.equal(nextStep(mended, []).kind, "round");
 });
 
 test("giving up a match keeps its rematch", () => {
-  const { steps } = evenings.giveUp(twoMatches(), "new-a@0");
+  const { steps } = beginning.giveUp(twoMatches(), "new-a@0");
   assert.deepEqual(
     steps.map((step) => [step.kind, step.match]),
     [["start", "new-b@0"]],
@@ -91,14 +96,18 @@ test("old copies make room, but never one with waiting steps", () => {
 
 test("format 1 is taken in once, without the taps that had arrived", () => {
   const { taps } = fixture("waiting-1.json");
-  const once = evenings.adoptFormat1(EMPTY, "mq1", taps);
+  const once = adoptFormat1(EMPTY, "mq1", taps);
   assert.deepEqual(kinds(once), ["withdraw", "round", "round"]);
-  assert.deepEqual(evenings.adoptFormat1(once, "mq1", taps), once);
-  assert.deepEqual(evenings.adoptFormat1(EMPTY, "mq1", [{ ...taps[1], version: 4 }]).steps, []);
+  assert.deepEqual(adoptFormat1(once, "mq1", taps), once);
+  assert.deepEqual(adoptFormat1(EMPTY, "mq1", [{ ...taps[1], version: 4 }]).steps, []);
 });
 
 test("format 2 opens whole", () => {
-  const scores = evenings.currentSheets(fixture("waiting-2.json")).map((sheet) => sheet.score);
+  const evening = completeFormat2(fixture("waiting-2.json"));
+  assert.deepEqual(kinds(evening), ["start", "round", "round", "round", "start", "round"]);
+  assert.equal(evening.steps[5].at, "2026-12-24T21:00:00.000Z");
+  assert.deepEqual(completeFormat2(evening), evening);
+  const scores = evenings.currentSheets(evening).map((sheet) => sheet.score);
   assert.deepEqual(scores, [
     [0, 1],
     [2, 0],

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { forgetCopy, keep } from "../../marquoir/static/js/evening.js";
+import { forgetCopy, keep, replace } from "../../marquoir/static/js/evening.js";
 import * as screen from "../../marquoir/static/js/match-state.js";
 import { answer, copy, kinds, opening, served, tap, tapSeat, tapUndo, winners } from "./table.js";
 
 /** The server turns down the first waiting step, and says how the match stands. */
 function refused(state, code, facts) {
-  const refusal = { step: state.evening.steps[0], code, message: "No.", gone: !facts };
-  const evening = facts ? keep(state.evening, copy(facts)) : forgetCopy(state.evening, "mq1");
-  return screen.exchanged(screen.reread(state, evening), { sent: 0, refusals: [refusal] }, 9000);
+  const step = { ...state.evening.steps[0], onBlank: false };
+  const refusal = { step, code, message: "No.", gone: !facts };
+  const answered = replace(state.evening, step, step);
+  const evening = facts ? keep(answered, copy(facts)) : forgetCopy(answered, "mq1");
+  return screen.exchanged(screen.reread(state, evening, 9000), { sent: 0, refusals: [refusal] }, 9000);
 }
 
 test("quick taps on alternate players are all recorded", () => {

@@ -10,9 +10,9 @@ pytestmark = pytest.mark.databases
 OPEN = ("static", "site.", "links.", "home.", "rulebook.", "checker.", "check_api.", "practice.", "house.")
 OPEN += ("offline.", "worker.", "api.create_scorebook", "transfer.upload", "transfer.model", "pasted_link.")
 OPEN += ("photo_api.", "hosting.", "search.", "welcome.", "people.opening_tally")
-OPEN += ("phone.copies", "phone.start", "kept.", "screen.")
+OPEN += ("api.copies", "api.begin", "kept.", "screen.")
 WITH_A_MATCH_LINK = ("match.", "api.show", "api.record", "api.correct", "api.undo", "api.withdraw")
-WITH_A_MATCH_LINK += ("phone.rematch",)
+WITH_A_MATCH_LINK += ("api.rematch",)
 
 
 def routes(app, phone, url):
@@ -82,7 +82,7 @@ def test_a_page_left_open_for_a_week_still_records(phone, monkeypatch):
 
 
 def test_a_match_link_opens_its_match_and_the_rematches_only(app, phone):
-    earlier, unrelated = phone.start(target=1, rounds="0"), phone.start()
+    earlier, unrelated = phone.start(target=1, rounds="0"), phone.start("Ana", "Tom")
     url, guest = phone.post(f"{earlier}/rematch").request.path, Phone(app)
     link = phone.link_on(f"{url}/share")
     opened = guest.get(link, headers={"Accept-Language": "fr-CA"})
@@ -104,9 +104,10 @@ def test_a_match_link_leads_to_the_last_rematch_whatever_its_date(app, phone):
     first, guest = phone.start(target=1, rounds="0"), Phone(app)
     rematch = phone.post(f"{first}/rematch").request.path
     phone.post(f"{rematch}/options", target=1, day="2020-01-05")
+    phone.post(rematch, number=1, winner="blocked")
     assert "January 5, 2020" in words(phone.get("/en/history"))
     assert guest.get(phone.link_on(f"{first}/share")).request.path == rematch
-    assert "Resume at round 1" in words(guest.get("/en/"))
+    assert "Resume at round 2" in words(guest.get("/en/"))
 
 
 def test_a_scorebook_link_never_loses_the_scorebook_a_phone_had(app, phone):

@@ -176,3 +176,24 @@ def test_a_page_makes_the_same_number_of_queries_whatever_the_scorebook_holds(ap
         phone.start("Léa", f"P{number}", "01")
     assert counts() == few
     assert max(few) <= 15
+
+
+def test_both_tap_undo_without_javascript(app, phone):
+    url, guest = phone.start(rounds="01"), Phone(app)
+    guest.get(phone.link_on(f"{url}/share"))
+    before = phone.version(url)
+    phone.post(f"{url}/undo", number=2, version=before)
+    said = "Round 2 was just undone on the other phone (Tom won)."
+    assert said in words(guest.post(f"{url}/undo", number=2, version=before))
+    second = {"number": 1, "version": guest.version(url)}
+    assert f"{said} That is the one I meant" in words(guest.post(f"{url}/undo", **second))
+    assert phone.match(url)["score"] == [1, 0]
+    guest.post(f"{url}/undo", sure=1, **second)
+    assert phone.match(url)["score"] == [0, 0]
+
+
+def test_the_screen_that_phones_keep_names_no_scorebook(phone):
+    url = phone.start()
+    phone.post("/en/scorebook", name="Kitchen table")
+    assert "Kitchen table" in words(phone.get(url))
+    assert "Kitchen table" not in phone.get("/en/evening").text

@@ -54,7 +54,8 @@ def test_a_page_acts_on_the_scorebook_that_it_shows(phone):
     deleted = phone.post(f"{url}/delete")
     assert press(phone, deleted, "Undo").request.path == url
 
-    press(phone, home, "Start the match", player1="Léa", player2="Zoé")
+    begun = press(phone, home, "Start the match", player1="Léa", player2="Zoé").request.path
+    phone.post(begun, number=1, winner=0)
     assert players_in(phone.tap(page, "Save a copy")) == ["Léa", "Tom", "Zoé"]
     press(phone, phone.get("/en/scorebook"), "Switch to: Club")
     assert "Erase “Léa, Tom” (1 match" in words(page)

@@ -98,6 +98,7 @@ def test_play_again_keeps_the_last_target(phone):
     phone.start(rounds="11", target=2)
     again = press(phone, phone.get("/en/"), "Play again")
     assert phone.match(again.request.path)["target"] == 2
+    phone.post(again.request.path, number=1, winner=0)
     assert "Play again" not in words(phone.get("/en/"))
 
 

@@ -59,7 +59,7 @@ def test_what_the_second_revision_added_opens_whole(make_app, tmp_path):
     load("0002", tmp_path / "data")
     with make_app().app_context():
         book = Scorebook.every()[-1]
-        copied, playing = book.snapshots()
+        copied, playing = book.matches_in_order()
         assert book.name == "La cuisine"
         assert book.opening_tally(book.player_named("Monique"), book.player_named("Jean-Pierre")) == (
             412,
@@ -67,7 +67,7 @@ def test_what_the_second_revision_added_opens_whole(make_app, tmp_path):
         )
         assert copied.day.isoformat() == "2026-03-14"
         assert not copied.ordered
-        assert playing.last_undo.round.winner == 1
+        assert playing.undone_winner == 1
 
 
 @pytest.mark.databases

@@ -49,6 +49,7 @@ def test_two_taps_at_the_same_moment_start_one_match(phone):
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(tap, phones)
     assert first == second
+    phones[0].post(first, number=1, winner=0)
     assert len(matches(phones[0])) == 1
     assert matches(phones[1]) == matches(phones[0])
 
@@ -61,16 +62,17 @@ def test_a_second_tap_after_the_reply_came_starts_no_second_match(phone):
 
 def test_back_then_start_after_playing_starts_one_new_match(phone):
     start = button(phone.get("/en/"), "Start")
-    first = send(phone, start, **NAMES).request.path
+    first = send(phone, start, **NAMES, target="1").request.path
     phone.post(first, number=1, winner=0)
-    abandoned = send(twin(phone), start, **NAMES).request.path
+    abandoned = send(twin(phone), start, **NAMES, target="1").request.path
     assert abandoned != first
-    assert send(phone, start, **NAMES).request.path == abandoned
+    assert send(phone, start, **NAMES, target="1").request.path == abandoned
 
 
 def test_back_then_start_after_watching_a_match_starts_a_new_one(phone, monkeypatch):
     start = button(phone.get("/en/"), "Start")
     first = send(phone, start, **NAMES).request.path
+    twin(phone).post(f"{first}/stop")
     ten_minutes_on = receipts._now() + 600_000_000
     monkeypatch.setattr(receipts, "_now", lambda: ten_minutes_on)
     assert send(phone, start, **NAMES).request.path != first

@@ -8,7 +8,16 @@ from marquoir.scores.models.match import Match
 from marquoir.scores.models.opening_tally import OpeningTally
 from marquoir.scores.models.player import Player
 from marquoir.scores.models.retired_key import RetiredKey
-from marquoir.scores.models.round import RecordedRound
+from marquoir.scores.models.round import AnsweredBeginning, RecordedRound
 from marquoir.scores.models.scorebook import Scorebook, scorebook_created
 
-__all__ = ["Match", "OpeningTally", "Player", "RecordedRound", "RetiredKey", "Scorebook", "scorebook_created"]
+__all__ = [
+    "AnsweredBeginning",
+    "Match",
+    "OpeningTally",
+    "Player",
+    "RecordedRound",
+    "RetiredKey",
+    "Scorebook",
+    "scorebook_created",
+]

@@ -6,9 +6,11 @@ from sqlalchemy import (
     CheckConstraint,
     ColumnElement,
     ForeignKey,
+    Index,
     UniqueConstraint,
     delete,
     exists,
+    false,
     func,
     select,
     update,
@@ -25,6 +27,16 @@ from marquoir.storage.database import Base, db
 
 if TYPE_CHECKING:
     from marquoir.scores.models.scorebook import Scorebook
+
+
+class MergedPlayer(Base):
+    """The id of a player who was merged into another. A page left open may still name them by it."""
+
+    __tablename__ = "merged_players"
+    __table_args__ = (Index("ix_merged_players_kept", "kept_id"),)
+
+    uid: Mapped[str] = mapped_column(primary_key=True)
+    kept_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
 
 
 class Player(Base):
@@ -44,13 +56,31 @@ class Player(Base):
 
     scorebook: Mapped["Scorebook"] = relationship(back_populates="players")
 
+    @classmethod
+    def is_listed(cls) -> ColumnElement[bool]:
+        """False for a name, perhaps mistyped, that only matches which nobody scored have."""
+
+        def has_a_match(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+            first, second = (
+                exists().where(seat == cls.id, *conditions).correlate(cls)
+                for seat in (Match.player0_id, Match.player1_id)
+            )
+            return first | second
+
+        in_a_tally = (OpeningTally.player0_id == cls.id) | (OpeningTally.player1_id == cls.id)
+        has_a_tally = exists().where(OpeningTally.book_id == cls.book_id, in_a_tally).correlate(cls)
+        return has_a_match(Match.draft == false()) | ~has_a_match() | has_a_tally
+
+    def is_hidden(self) -> bool:
+        return not db.session.scalar(select(Player.is_listed()).where(Player.id == self.id))
+
     @property
     def _plays(self) -> ColumnElement[bool]:
         return (Match.player0_id == self.id) | (Match.player1_id == self.id)
 
     def count_matches(self, *, deleted: bool = False) -> int:
         """Those in the history, or else those that can still be restored."""
-        wanted = Match.is_restorable() if deleted else Match.is_live()
+        wanted = Match.is_restorable() if deleted else Match.is_listed()
         return db.session.scalar(select(func.count(Match.id)).where(self._plays, wanted)) or 0
 
     def opening_tallies(self) -> list[OpeningTally]:
@@ -79,30 +109,43 @@ class Player(Base):
         """Change the name in all of this player's matches."""
         name = names.clean(text)
         with self.scorebook.changing():
-            if self.scorebook.player_named(name) not in (None, self):
-                message = _("Another player has this name. If they are the same person, merge them.")
-                raise Refusal("name_taken", message)
-            self.name, self.name_key = name, names.stored_key(name)
-            db.session.execute(update(Match).where(self._plays).values(version=Match.version + 1))
+            namesake = self.scorebook.player_named(name)
+            if namesake is not None and namesake is not self:
+                if not namesake.is_hidden():
+                    message = _("Another player has this name. If they are the same person, merge them.")
+                    raise Refusal("name_taken", message)
+                namesake._hand_over_to(self)
+            self.respell(name)
+
+    def respell(self, name: str) -> None:
+        """The caller holds the transaction."""
+        self.name, self.name_key = name, names.stored_key(name)
+        db.session.execute(update(Match).where(self._plays).values(version=Match.version + 1))
 
     def merge_into(self, kept: "Player") -> None:
         """Give all of this player's matches and opening tallies to another, and remove this one."""
         with self.scorebook.changing():
             together = self._plays & kept._plays
-            have_met = db.session.scalar(select(exists().where(together, Match.is_live())))
+            have_met = db.session.scalar(select(exists().where(together, Match.is_listed())))
             if kept is self or have_met or any(OpeningTally.between(self, kept)):
                 message = _("These two have played each other, and nobody plays themselves.")
                 raise Refusal("same_player", message)
-            db.session.execute(delete(Match).where(together))
-            for seat in (Match.player0_id, Match.player1_id):
-                handed_over = {seat: kept.id, Match.version: Match.version + 1}
-                db.session.execute(update(Match).where(seat == self.id).values(handed_over))
-            for tally in self.opening_tallies():
-                opponent = tally.other_than(self)
-                wins, losses = OpeningTally.between(self, opponent)
-                kept_wins, kept_losses = OpeningTally.between(kept, opponent)
-                OpeningTally.write(kept, opponent, (kept_wins + wins, kept_losses + losses))
-            db.session.delete(self)
+            self._hand_over_to(kept)
+
+    def _hand_over_to(self, kept: "Player") -> None:
+        db.session.execute(delete(Match).where(self._plays & kept._plays))
+        for seat in (Match.player0_id, Match.player1_id):
+            handed_over = {seat: kept.id, Match.version: Match.version + 1}
+            db.session.execute(update(Match).where(seat == self.id).values(handed_over))
+        for tally in self.opening_tallies():
+            opponent = tally.other_than(self)
+            wins, losses = OpeningTally.between(self, opponent)
+            kept_wins, kept_losses = OpeningTally.between(kept, opponent)
+            OpeningTally.write(kept, opponent, (kept_wins + wins, kept_losses + losses))
+        db.session.execute(update(MergedPlayer).filter_by(kept_id=self.id).values(kept_id=kept.id))
+        db.session.merge(MergedPlayer(uid=self.uid, kept_id=kept.id))
+        db.session.delete(self)
+        db.session.flush()
 
     def delete(self) -> None:
         """Remove a player who has no results. Their deleted matches go too."""

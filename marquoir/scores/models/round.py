@@ -1,8 +1,8 @@
-"""The rounds of a match as they are stored, and the taps that wrote them."""
+"""The rounds of a match as they are stored, and the tokens that have been answered."""
 
 from datetime import datetime
 
-from sqlalchemy import CheckConstraint, Dialect, ForeignKey, Integer, TypeDecorator
+from sqlalchemy import CheckConstraint, Dialect, ForeignKey, Index, Integer, TypeDecorator
 from sqlalchemy.orm import Mapped, mapped_column
 
 from marquoir.crapette import Seat
@@ -34,8 +34,9 @@ class RecordedRound(Base):
     match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     winner: Mapped[Seat | None] = mapped_column(SeatColumn)
+    played_at: Mapped[datetime | None]  # None if it was imported with its day alone
     token: Mapped[str | None]  # of the tap that wrote it, until it is corrected
-    tapped_at: Mapped[datetime | None]  # None once the other phone's tap can no longer be an echo of it
+    tapped_at: Mapped[datetime | None]  # its arrival, while the other phone's tap may yet repeat it
     tapped_by: Mapped[str | None]
 
     @property
@@ -57,3 +58,15 @@ class AnsweredTap(Base):
 
     match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
     token: Mapped[str] = mapped_column(primary_key=True)
+
+
+class AnsweredBeginning(Base):
+    """The match that a phone was given when it began a game with this token."""
+
+    __tablename__ = "beginnings"
+    __table_args__ = (Index("ix_beginnings_match", "match_id"),)
+
+    book_id: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str] = mapped_column(primary_key=True)
+    match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"))
+    swapped: Mapped[bool]

@@ -7,19 +7,18 @@ from datetime import datetime, timedelta
 from blinker import Namespace
 from sqlalchemy import Select, case, delete, false, func, select, tuple_, update
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.orm import Mapped, WriteOnlyMapped, aliased, mapped_column, relationship
+from sqlalchemy.orm import Mapped, WriteOnlyMapped, aliased, mapped_column, relationship, selectinload
 from werkzeug.exceptions import NotFound
 
 from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.scores import direct_sql, ids, names, quotas
+from marquoir.scores import ids, names, quotas
 from marquoir.scores.models.match import RESTORABLE_FOR, Match
 from marquoir.scores.models.opening_tally import OpeningTally
-from marquoir.scores.models.player import Player
+from marquoir.scores.models.player import MergedPlayer, Player
 from marquoir.scores.models.retired_key import MATCH_KEYS_REMEMBERED, RetiredKey
 from marquoir.scores.outcome import require_target
-from marquoir.scores.scoring import MatchSnapshot
 from marquoir.storage.database import Base, db, writing
 
 scorebook_created = Namespace().signal("scorebook-created", "Sent by a new scorebook, once it is stored.")
@@ -143,6 +142,26 @@ class Scorebook(Base):
             raise NotFound
         return player
 
+    def listed_players(self) -> list[Player]:
+        return list(
+            db.session.scalars(self._select_players().where(Player.is_listed()).order_by(Player.name_key))
+        )
+
+    def is_a_group(self) -> bool:
+        """Whether it has more than two players."""
+        return (
+            db.session.scalar(self._select_players().where(Player.is_listed()).offset(2).limit(1)) is not None
+        )
+
+    def player_once_known_as(self, uid: str | None) -> Player | None:
+        """The player of that id, or the one into whom they were merged."""
+        if uid is None or not ids.ID.fullmatch(uid):
+            return None
+        players, merged_into = self._select_players(), select(MergedPlayer.kept_id).filter_by(uid=uid)
+        return db.session.scalar(players.filter_by(uid=uid)) or db.session.scalar(
+            players.where(Player.id.in_(merged_into))
+        )
+
     def player_named(self, name: str) -> Player | None:
         """The exact spelling first: a scorebook from version 1.0 may have both İlker and ilker."""
         if exact := db.session.scalar(self._select_players().filter_by(name_key=names.stored_key(name))):
@@ -154,6 +173,8 @@ class Scorebook(Base):
     def find_or_add_player(self, name: str, uid: str | None = None) -> Player:
         """The player of that clean name. The caller holds the transaction."""
         if known := self.player_named(name):
+            if known.name != name and known.is_hidden():
+                known.respell(name)
             return known
         quotas.require_room(self.id, players=1)
         player = Player(scorebook=self, uid=uid or ids.new_id(), name=name, name_key=names.stored_key(name))
@@ -164,11 +185,15 @@ class Scorebook(Base):
     def recent_players(self, limit: int | None = None) -> list[Player]:
         """Whoever played last comes first."""
         in_seat0, in_seat1 = (
-            select(func.max(Match.played_at)).where(seat == Player.id, Match.is_live()).scalar_subquery()
+            select(func.max(Match.played_at)).where(seat == Player.id, Match.is_listed()).scalar_subquery()
             for seat in (Match.player0_id, Match.player1_id)
         )
         last_played = case((in_seat1 > in_seat0, in_seat1), else_=func.coalesce(in_seat0, in_seat1))
-        players = self._select_players().order_by(last_played.desc().nulls_last(), Player.id)
+        players = (
+            self._select_players()
+            .where(Player.is_listed())
+            .order_by(last_played.desc().nulls_last(), Player.id)
+        )
         return list(db.session.scalars(players.limit(limit)))
 
     def opening_tallies(self) -> list[OpeningTally]:
@@ -180,44 +205,33 @@ class Scorebook(Base):
 
     # Matches
 
-    def start_match(
-        self, first: str, second: str, target: int, at: datetime | None = None, origin: str | None = None
-    ) -> Match:
-        """A match between the players of these names, who are added if they are new.
-
-        One that was begun offline gives its time, and an `origin` so that it starts only once.
-        """
+    def start_match(self, first: str, second: str, target: int) -> Match:
+        """Always a new match, between the players of these names, who are added if they are new."""
         pair = names.clean_pair(first, second)
         require_target(target)
         with self.changing():
-            begun = self.matches.select().filter_by(origin=origin)
-            if origin and (match := db.session.scalars(begun).unique().first()):
-                return match
-            players = self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1])
-            return self.add_match(players, target, at=at, origin=origin)
+            return self.add_match(
+                (self.find_or_add_player(pair[0]), self.find_or_add_player(pair[1])), target
+            )
 
-    def add_match(
-        self,
-        players: tuple[Player, Player],
-        target: int,
-        series: str | None = None,
-        position: int = 0,
-        at: datetime | None = None,
-        origin: str | None = None,
-    ) -> Match:
-        """A match that begins now, unless `at` says when. The caller holds the transaction."""
+    def add_match(self, players: tuple[Player, Player], target: int, after: Match | None = None) -> Match:
+        """It ends the series of `after`, or else opens its own. The caller holds the transaction."""
         quotas.require_room(self.id, matches=1)
         uid = ids.new_id()
-        match = Match(uid=uid, origin=origin or uid, series=series or uid, position=position, target=target)
+        match = Match(uid=uid, origin=uid, series=uid, position=0, target=target, played_at=dates.now())
+        if after:
+            last = select(func.max(Match.position)).filter_by(book_id=self.id, series=after.series)
+            match.series, match.position = after.series, db.session.execute(last).scalar_one() + 1
         match.player0, match.player1 = players
-        match.played_at = at or dates.now()
         self.matches.add(match)
         db.session.flush()
+        match.tell_earlier_matches()
         return match
 
     def count_matches(self) -> int:
         return (
-            db.session.scalar(select(func.count(Match.id)).filter_by(book_id=self.id, deleted_at=None)) or 0
+            db.session.scalar(select(func.count(Match.id)).where(Match.book_id == self.id, Match.is_listed()))
+            or 0
         )
 
     def history(self, limit: int, before: str | None = None) -> list[Match]:
@@ -247,6 +261,11 @@ class Scorebook(Base):
         match.restore()
         return match
 
-    def snapshots(self, *players: Player) -> Iterator[MatchSnapshot]:
+    def matches_in_order(self, *players: Player) -> Iterator[Match]:
         """In order of play: every match, or those that all of `players` took part in."""
-        return direct_sql.snapshots(self.id, [player.id for player in players])
+        took_part = [(Match.player0_id == each.id) | (Match.player1_id == each.id) for each in players]
+        matches = (
+            self.matches.select().where(Match.is_listed(), *took_part).order_by(Match.played_at, Match.id)
+        )
+        in_batches = matches.options(selectinload(Match.recorded_rounds)).execution_options(yield_per=500)
+        return iter(db.session.scalars(in_batches))

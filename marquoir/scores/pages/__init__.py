@@ -15,6 +15,7 @@ from marquoir.scores.pages import (
     people,
     scorebook,
     sharing,
+    start,
     wording,
 )
 
@@ -29,6 +30,6 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals["say"] = wording.say
     app.register_blueprint(match_screen.blueprint)
     app.register_blueprint(match.kept_blueprint)
-    for module in (home, match, options, history, people, opening_tally, scorebook, links):
+    for module in (home, start, match, options, history, people, opening_tally, scorebook, links):
         app.register_blueprint(module.blueprint)
     app.register_blueprint(links.paste_blueprint)

@@ -10,6 +10,7 @@ from marquoir.scores import access, keyring, shut_out, standings
 from marquoir.scores.forms import StartForm
 from marquoir.scores.models import Match, Player, Scorebook
 from marquoir.scores.outcome import DEFAULT_TARGET
+from marquoir.scores.pages import start
 from marquoir.web.security import Who, allow
 
 blueprint = localized("home", __name__)
@@ -45,14 +46,14 @@ def index() -> ResponseReturnValue:
     shut_out.announce()
     book = access.current_book()
     form = StartForm(request.form)
-    form.follow_renames(book)
     if "pick" in request.form:
-        form.pick(form.name_today(request.form["pick"], book))
+        form.pick(request.form["pick"])
     elif request.method == "POST" and form.validate():
-        return _start(form)
+        return start.submit(form)
     keyring.phone()
     if book:
         book.note_use()
+        form.show_current_names(book)
         keyring.hold_book(book.key)  # each visit renews the cookie's life
     regulars = _regulars(book) if book else None
     if regulars and request.method != "POST":
@@ -72,21 +73,6 @@ def index() -> ResponseReturnValue:
     return page, 400 if form.errors else 200
 
 
-def _begun_on_another_phone(book: Scorebook, form: StartForm) -> Match | None:
-    """Both players may tap "Play again". Two matches would count their one game twice."""
-    for latest in book.history(1):
-        if latest.in_progress and {player.name for player in latest.players} == set(form.pair):
-            return latest
-    return None
-
-
-def _start(form: StartForm) -> ResponseReturnValue:
-    book = access.current_or_new_book()
-    begun = _begun_on_another_phone(book, form) if "join" in request.form else None
-    match = begun or book.start_match(*form.pair, form.target.data)
-    return redirect(url_for("match.show", match=match.uid), 303)
-
-
 @blueprint.route("/matches/<match>/next", methods=["GET", "POST"])
 @allow(Who.OWNER)
 def winner_stays(match: Match) -> ResponseReturnValue:
@@ -94,9 +80,8 @@ def winner_stays(match: Match) -> ResponseReturnValue:
     if seat is None:
         return redirect(url_for("match.show", match=match.uid), 303)
     form = StartForm(request.form)
-    form.follow_renames(match.scorebook)
     if request.method == "POST" and form.validate():
-        return _start(form)
+        return start.submit(form)
     waiting = standings.waiting(match)
     page = render_template(
         "scores/winner_stays.html", match=match, winner=match.players[seat], waiting=waiting, form=form

@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from marquoir.common.i18n import _, localized
-from marquoir.scores import keyring
+from marquoir.scores import beginning, keyring, scoring
 from marquoir.scores.forms import RoundForm
 from marquoir.scores.models import Match
 from marquoir.scores.outcome import Round
-from marquoir.scores.pages import wording
+from marquoir.scores.pages import start, wording
 from marquoir.scores.pages.match_screen import MatchScreen
-from marquoir.scores.scoring import Conflict, MatchSnapshot, Tap
+from marquoir.scores.scoring import Conflict, Tap, Undo
 from marquoir.web.security import Who, allow
 
 blueprint = localized("match", __name__, "/matches/<match>")
@@ -66,23 +66,24 @@ def show(match: Match) -> ResponseReturnValue:
     # One page offers three taps. Each has its own token, so that a different one is never taken for a retry.
     token = f"{form.token.data}-{form.winner.data}" if form.token.data else None
     is_sure = "sure" in request.form
+    tap = Tap(form.number.data or 0, form.round, token, keyring.phone(), refuse_duplicate=not is_sure)
     try:
-        match.record(Tap(form.number.data or 0, form.round, token, keyring.phone(), beware_echo=not is_sure))
+        scoring.record(match, tap)
     except Conflict as conflict:
-        if conflict.code not in ("echo", "disagreement", "gap"):
+        if conflict.code not in ("duplicate", "disagreement", "gap"):
             raise
         return _ask_about_round(conflict, form)
     return _back_to(match.uid)
 
 
-def _result(match: MatchSnapshot, played: Round) -> Markup:
+def _result(match: Match, played: Round) -> Markup:
     if played.winner is None:
         return wording.say("blocked")
     return wording.say("won", name=Markup("<bdi>{}</bdi>").format(match.players[played.winner].name))
 
 
 def _ask(
-    key: str, match: MatchSnapshot, number: int, forms: dict[str, _Form], **values: object
+    key: str, match: Match, number: int, forms: dict[str, _Form], **values: object
 ) -> ResponseReturnValue:
     question = wording.questions()[key].filled(number=number, next=len(match.rounds) + 1, **values)
     back = _url(".show", match.uid)
@@ -93,10 +94,10 @@ def _ask(
 
 def _ask_about_round(conflict: Conflict, form: RoundForm) -> ResponseReturnValue:
     match, next_number = conflict.match, len(conflict.match.rounds) + 1
-    number = next_number - 1 if conflict.code == "echo" else form.number.data or 0
+    number = next_number - 1 if conflict.code == "duplicate" else form.number.data or 0
     theirs = match.rounds[number - 1] if number < next_number else form.round
     key = {
-        "echo": "sameWinner" if theirs == form.round else "otherWinner",
+        "duplicate": "sameWinner" if theirs == form.round else "otherWinner",
         "disagreement": "disagreement" if match.in_progress else "lastDisagreement",
         "gap": "gap",
     }[conflict.code]
@@ -114,17 +115,17 @@ def _ask_about_round(conflict: Conflict, form: RoundForm) -> ResponseReturnValue
 @blueprint.post("/undo")
 @allow(Who.PLAYER)
 def undo(match: Match) -> ResponseReturnValue:
-    form, phone, now = RoundForm(request.form), keyring.phone(), match.snapshot()
-    number, last = form.number.data or 0, len(now.rounds)
-    if now.last_undo and now.undo_echo_left(phone) and "sure" not in request.form:
-        theirs = _result(now, now.last_undo.round)
+    form, phone = RoundForm(request.form), keyring.phone()
+    number, last = form.number.data or 0, len(match.rounds)
+    if scoring.duplicate_undo_window_seconds(match, phone) and "sure" not in request.form:
+        theirs = _result(match, Round(match.undone_winner))
         if number == last + 1:  # both meant the same round
             flash(wording.say("undoneElsewhere", number=number, theirs=theirs).striptags())
             return _back_to(match.uid)
         if number == last > 0:
-            again = _Form(_url(".undo", match.uid), {"number": number, "version": now.version, "sure": 1})
-            return _ask("secondUndo", now, number, {"undo": again}, theirs=theirs)
-    match.undo(number, form.seen, phone)
+            again = _Form(_url(".undo", match.uid), {"number": number, "version": match.version, "sure": 1})
+            return _ask("secondUndo", match, number, {"undo": again}, theirs=theirs)
+    scoring.undo(match, number, Undo(phone), form.seen)
     flash(_("Round %(number)s undone.", number=number))
     return _back_to(match.uid)
 
@@ -137,11 +138,12 @@ def correct(match: Match, number: int) -> ResponseReturnValue:
     form = RoundForm(request.form, number=number)
     if not form.validate():
         abort(400)
-    match.correct(number, form.round, form.seen)
+    scoring.correct(match, number, form.round, form.seen)
     return _back_to(match.uid)
 
 
 @blueprint.post("/rematch")
 @allow(Who.PLAYER)
 def rematch(match: Match) -> ResponseReturnValue:
-    return _back_to(match.rematch().uid)
+    scoring.require_over(match)
+    return start.open_match(match.scorebook, beginning.rematch_of(match), _near_seat())

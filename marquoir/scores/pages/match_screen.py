@@ -1,18 +1,18 @@
 """What the match screen shows: a match, or the blanks that its scripts fill when there is no server."""
 
 import json
-from functools import cached_property
-from typing import Any
+import re
+from typing import Any, cast
 
 from flask import Blueprint, Response, render_template, url_for
+from markupsafe import Markup
 
 from marquoir.common.i18n import LANGUAGES, speaking
-from marquoir.scores import access, bgstats, ids, keyring
+from marquoir.scores import ids, match_json
 from marquoir.scores.forms import RoundForm, StartForm
 from marquoir.scores.models import Match
 from marquoir.scores.outcome import DEFAULT_TARGET, outcome
 from marquoir.scores.pages import wording
-from marquoir.scores.phone_api import copy_of
 from marquoir.web import assets
 from marquoir.web.security import Who, allow
 
@@ -29,8 +29,9 @@ class MatchScreen:
         self.version = match.version if match else 0
         self.outcome = outcome(self.rounds, self.target)
         self.in_progress = match.in_progress if match else True
-        self.is_owner = match is not None and access.holds(match.scorebook)
-        self.rematch = match.next_match() if match and not match.in_progress else None
+        self.json = match_json.as_json(match, for_screen=True) if match else None
+        self.facts = cast(dict[str, Any], self.json["screen"]) if self.json else {}
+        self.is_guest = match is not None and self.facts["book"] is None
         self.token = ids.new_key()
 
     def url(self, endpoint: str, **values: Any) -> str:
@@ -44,26 +45,13 @@ class MatchScreen:
     def is_far(self, seat: int | None) -> bool:
         return seat is not None and self.near is not None and seat != self.near
 
-    @cached_property
-    def tally(self) -> tuple[int, int] | None:
-        """The matches that each has won against the other. A guest is not shown the scorebook's."""
-        return self.match.player0.head_to_head(self.match.player1) if self.match and self.is_owner else None
-
-    @property
-    def bg_stats_url(self) -> str:
-        return bgstats.link(self.match) if self.match else ""
-
-    def served(self) -> dict[str, object] | None:
-        """`Served` in shapes.d.ts."""
-        if self.match is None:
-            return None
-        phone, undone = keyring.phone(), self.match.last_undo
-        return {
-            "copy": copy_of(self.match, self.rematch),
-            "recordedElsewhere": self.match.echo_left(phone),
-            "undoneElsewhere": self.match.undo_echo_left(phone),
-            "undoneWinner": undone.round.winner if undone else None,
-        }
+    def address(self, endpoint: str, attribute: str = "href", **values: str) -> Markup:
+        """The attribute that leads to a page, and the pattern from which the scripts write it."""
+        pattern = url_for(endpoint, **values)
+        known = {"MATCH": self.match.uid if self.match else "", "BOOK": self.facts.get("book") or ""}
+        known["FIRST"], known["SECOND"] = self.facts.get("playerIds", ("", ""))
+        filled = re.sub("|".join(known), lambda name: known[name[0]], pattern)
+        return Markup('{}="{}" data-address="{}"').format(attribute, filled, pattern)
 
     def render(self, form: RoundForm | None = None) -> str:
         return render_template("scores/match.html", screen=self, form=form or RoundForm())

@@ -69,7 +69,7 @@ def new() -> ResponseReturnValue:
         return page, 400 if form.errors else 200
     book = access.current_or_new_book()
     with book.changing():
-        is_newcomer = not book.players
+        is_newcomer = not book.listed_players()
         first, second = (book.find_or_add_player(name) for name in names.clean_pair(*form.pair))
         stored = OpeningTally.write_if_unchanged(first, second, form.wins, seen=_NO_TALLY)
     if stored not in (_NO_TALLY, form.wins):

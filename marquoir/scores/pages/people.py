@@ -19,10 +19,12 @@ _MATCHES_LISTED = 5
 
 def _couple(book: Scorebook) -> tuple[Player, Player] | None:
     """The players of a scorebook that has only two, as they last sat, so that each keeps their suit."""
-    if len(book.players) != 2:
+    if len(book.listed_players()) != 2:
         return None
     latest = book.history(1)
-    first, second = latest[0].players if latest else sorted(book.players, key=lambda player: player.id)
+    first, second = (
+        latest[0].players if latest else sorted(book.listed_players(), key=lambda player: player.id)
+    )
     return first, second
 
 
@@ -69,7 +71,7 @@ def rivalry(uid: str, other: str) -> str:
 def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
     opening = book.opening_tally(first, second)
     records = statistics.Record.opening(first, *opening), statistics.Record.opening(second, *opening[::-1])
-    for match in book.snapshots(first, second):
+    for match in book.matches_in_order(first, second):
         for record in records:
             record.add(match)
     return render_template(
@@ -77,7 +79,7 @@ def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
         records=records,
         chart=chart(records[0].leads),
         matches=standings.latest_between(first, second, _MATCHES_LISTED),
-        is_a_couple=len(book.players) == 2,
+        is_a_couple=len(book.listed_players()) == 2,
         opening=opening,
         replaced=_tally_just_replaced(opening),
     )
@@ -108,7 +110,7 @@ def player(uid: str) -> ResponseReturnValue:
             return redirect(url_for(".player", uid=uid), 303)
     rivalries = standings.pairs(book, person)
     record = statistics.Record.opening(person, *person.opening_record())
-    for match in book.snapshots(person):
+    for match in book.matches_in_order(person):
         record.add(match)
     met = {person, *(pair.second for pair in rivalries)}
     page = render_template(
@@ -117,10 +119,10 @@ def player(uid: str) -> ResponseReturnValue:
         chart=chart(record.leads),
         form=form,
         rivalries=rivalries,
-        is_in_a_couple=len(book.players) == 2,
+        is_in_a_couple=len(book.listed_players()) == 2,
         match_count=person.count_matches(),
         has_deleted_matches=person.count_matches(deleted=True) > 0,
-        strangers=[other for other in book.players if other not in met],
+        strangers=[other for other in book.listed_players() if other not in met],
     )
     return page, 400 if form.errors else 200
 

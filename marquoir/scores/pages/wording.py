@@ -10,6 +10,7 @@ from marquoir.scores import names
 from marquoir.scores.outcome import TARGETS
 
 _NAME, _NUMBER, _NEXT = "{name}", "{number}", "{next}"
+_PAIR = {"first": "{first}", "second": "{second}"}
 
 
 def words() -> dict[str, str]:
@@ -28,7 +29,7 @@ def _sheet_words() -> dict[str, str]:
     }
     return {
         **targets,
-        "versus": _("%(first)s and %(second)s", first="{first}", second="{second}"),
+        "versus": _("%(first)s and %(second)s", **_PAIR),
         "prompt": _("Who won round %(number)s?", number=_NUMBER),
         "victory": _("%(name)s wins the match!", name=_NAME),
         "won": _("%(name)s won", name=_NAME),
@@ -42,6 +43,9 @@ def _sheet_words() -> dict[str, str]:
         ),
         "joinRematch": _("Join the rematch"),
         "seeRematch": _("See the rematch"),
+        "headToHead": _("Head to head"),
+        "allSquare": _("All square at %(score)s", score="{score}"),
+        "leads": _("%(name)s leads %(score)s", name=_NAME, score="{score}"),
     }
 
 
@@ -50,6 +54,11 @@ def _list_words() -> dict[str, str]:
         "score": "{first} {score} {second}",
         "resume": _("Resume at round %(number)s", number=_NUMBER),
         "over": _("Match over"),
+        "onThisPhone": _("On this phone"),
+        "alreadySaved": _("Already saved"),
+        "unfinished": _("%(first)s and %(second)s have not finished this match.", **_PAIR),
+        "carryOn": _("Carry on with this match"),
+        "startAfresh": _("Start another match"),
         "noName": _("It takes two: enter two different names."),
         "longName": _("A name has %(count)s characters at most.", count=names.MAX_LENGTH),
     }
@@ -59,6 +68,11 @@ def _notices() -> dict[str, str]:
     return {
         "offline": _("No connection. Carry on: this phone will send the rounds later."),
         "offlineInMemory": _("No connection. Keep this page open until the rounds are sent."),
+        "unsentRounds": _(
+            "Rounds not sent yet: %(count)s."
+            " Open Marquoir with a connection this week, or this phone may erase them.",
+            count="{count}",
+        ),
         "storage": _("The server cannot save for now. Rounds stay on this phone until it can."),
         "gone": _("This match has been deleted, or its link was renewed: ask for the new link."),
         "bug": _("Marquoir has run into a fault of its own. Please reload the page."),
@@ -82,22 +96,22 @@ def say(key: str, **values: object) -> Markup:
     return escape(words()[key]).format(**values)
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     text: str
     answers: list[tuple[str, str]]  # what it does (a `Choice` of shapes.d.ts), and its label
 
-    def filled(self, **values: object) -> "Question":
+    def filled(self, **values: object) -> "Prompt":
         answers: list[tuple[str, str]] = [
             (choice, escape(label).format(**values)) for choice, label in self.answers
         ]
-        return Question(escape(self.text).format(**values), answers)
+        return Prompt(escape(self.text).format(**values), answers)
 
 
-def questions() -> dict[str, Question]:
-    return {**_about_rounds(), **_about_undoing(), **_about_matches()}
+def questions() -> dict[str, Prompt]:
+    return {**_about_rounds(), **_about_undoing(), **_about_games(), **_about_matches()}
 
 
-def _about_rounds() -> dict[str, Question]:
+def _about_rounds() -> dict[str, Prompt]:
     echo = _("Round %(number)s was just recorded on the other phone.", number=_NUMBER)
     which = _("Which result is right?")
     disagreement = _("The two phones disagree about round %(number)s.", number=_NUMBER)
@@ -106,18 +120,16 @@ def _about_rounds() -> dict[str, Question]:
     new_round = "record", _("It is a new round: record round %(number)s", number=_NEXT)
     refused, leave_out = f"{{message}} ({mine[1]})", ("drop", _("Do not record it"))
     return {
-        "sameWinner": Question(f"{echo} ({{theirs}})", [("drop", _("It is the same round")), new_round]),
-        "otherWinner": Question(f"{echo} {which}", [theirs, mine, new_round]),
-        "disagreement": Question(
-            disagreement, [theirs, mine, ("record", _("These are two different rounds"))]
-        ),
-        "lastDisagreement": Question(disagreement, [theirs, mine]),
-        "gap": Question(refused, [("record", _("Record it as round %(number)s", number=_NEXT)), leave_out]),
-        "notRecorded": Question(refused, [leave_out, _later()]),
+        "sameWinner": Prompt(f"{echo} ({{theirs}})", [("drop", _("It is the same round")), new_round]),
+        "otherWinner": Prompt(f"{echo} {which}", [theirs, mine, new_round]),
+        "disagreement": Prompt(disagreement, [theirs, mine, ("record", _("These are two different rounds"))]),
+        "lastDisagreement": Prompt(disagreement, [theirs, mine]),
+        "gap": Prompt(refused, [("record", _("Record it as round %(number)s", number=_NEXT)), leave_out]),
+        "notRecorded": Prompt(refused, [leave_out, _later()]),
     }
 
 
-def _about_undoing() -> dict[str, Question]:
+def _about_undoing() -> dict[str, Prompt]:
     changed = _("The other phone has changed the sheet, so round %(number)s was not undone.", number=_NUMBER)
     keep = "drop", _("Keep round %(number)s", number=_NUMBER)
     undo = "undo", _("Undo round %(number)s (%(result)s)", number=_NUMBER, result="{theirs}")
@@ -125,37 +137,49 @@ def _about_undoing() -> dict[str, Question]:
     pencil = _("Use its pencil to correct it.")
     understood = "drop", _("Back to the match")
     return {
-        "secondUndo": Question(_undone_elsewhere(_NEXT), [("drop", _("That is the one I meant")), undo_too]),
-        "staleUndo": Question(changed, [keep, undo]),
-        "lateUndo": Question(f"{changed} {pencil}", [understood]),
-        "notDone": Question("{message}", [understood]),
+        "secondUndo": Prompt(_undone_elsewhere(_NEXT), [("drop", _("That is the one I meant")), undo_too]),
+        "staleUndo": Prompt(changed, [keep, undo]),
+        "lateUndo": Prompt(f"{changed} {pencil}", [understood]),
+        "notDone": Prompt("{message}", [understood]),
     }
 
 
-def _about_matches() -> dict[str, Question]:
+def _about_games() -> dict[str, Prompt]:
+    listed = _list_words()
+    both_scored = _(
+        "%(first)s and %(second)s were also scored on another sheet. Is it the same game?", **_PAIR
+    )
+    same, different = (
+        ("same", _("The same game: count it once")),
+        ("different", _("Another game: add this one too")),
+    )
+    return {
+        "sameGame": Prompt(both_scored, [same, different, _later()]),
+        "unfinished": Prompt(
+            listed["unfinished"], [("same", listed["carryOn"]), ("different", listed["startAfresh"])]
+        ),
+    }
+
+
+def _about_matches() -> dict[str, Prompt]:
     waiting = _("Rounds waiting on this phone: %(count)s.", count="{count}")
     forget = "forget", _("Throw these rounds away")
     separate = "separate", _("Save it as a new match")
     no_scorebook = _("This phone no longer has the scorebook in which this match was begun.")
     no_match = _("The match before this rematch has been deleted, or its link was renewed.")
-    not_over = _("The match before this rematch is not over on the other phone.")
     not_saved = _("This match could not be saved.")
     return {
-        "gone": Question(f"{_notices()['gone']} {waiting}", [_later(), forget]),
-        "notStarted": Question(
+        "gone": Prompt(f"{_notices()['gone']} {waiting}", [_later(), forget]),
+        "notStarted": Prompt(
             f"{not_saved} {{message}} {waiting}", [("rename", _("Change the names")), _later(), forget]
         ),
-        "noScorebook": Question(
+        "noScorebook": Prompt(
             f"{no_scorebook} {waiting}",
             [separate, _later(), forget],
         ),
-        "noRematch": Question(
+        "noRematch": Prompt(
             f"{no_match} {waiting}",
             [separate, _later(), forget],
-        ),
-        "earlyRematch": Question(
-            f"{not_over} {waiting}",
-            [("anyway", _("Keep the rematch")), ("forget", _("Throw the rematch away"))],
         ),
     }
 

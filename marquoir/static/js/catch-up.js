@@ -1,7 +1,7 @@
 // On any page but the match screen: send what waits on this phone, say so, and show the true scores.
 import { ask, refreshCopies, sendSteps, Unreachable } from "./outbox.js";
 import { find, pointTo, setText } from "./page.js";
-import { read, takeInFormat1 } from "./phone.js";
+import { askToPersist, read, takeInFormat1 } from "./phone.js";
 
 const RETRY_MS = 3000;
 
@@ -16,7 +16,7 @@ async function showTrueScores() {
 async function catchUp(hadSteps = false) {
   if (document.getElementById("match")) return; // the match screen has taken over this page
   const notice = find("#notice");
-  const hasSteps = hadSteps || read().steps.length > 0;
+  const hasSteps = hadSteps || read().steps.some((step) => step.kind !== "start");
   try {
     const { refusals } = await sendSteps();
     if (document.body.dataset.section === "score") await refreshCopies();
@@ -26,6 +26,7 @@ async function catchUp(hadSteps = false) {
     setText(notice, hasSteps && !refusals.length ? (notice.dataset.sent ?? "") : "");
   } catch (error) {
     if (!(error instanceof Unreachable)) throw error;
+    askToPersist();
     if (hasSteps) setTimeout(() => catchUp(true), RETRY_MS);
     if (hasSteps && document.getElementById("scores")) setText(notice, notice.dataset.waiting ?? "");
   }

@@ -1,7 +1,7 @@
 // An evening as a phone holds it: copies of matches, and the steps that the server has yet to confirm.
 // Every function is pure: it returns a new evening, and touches neither storage nor the network.
 const KEPT_MATCHES = 12;
-const UNSAVED = "new-";
+export const UNSAVED = "new-";
 
 /** @type {Evening} */
 export const EMPTY = { v: 2, steps: [], matches: [], playing: null, book: null };
@@ -13,7 +13,11 @@ export const isUnsaved = (id) => id.startsWith(UNSAVED);
 const isSame = (one, other) => one.token === other.token && one.kind === other.kind;
 
 /** @param {Evening} evening @param {string | null} id */
-export const copyOf = (evening, id) => evening.matches.find((copy) => copy.id === id || copy.was === id);
+export const exactCopy = (evening, id) => evening.matches.find((copy) => copy.id === id);
+
+/** An address or a screen may still know a game by an id that it has lost. @param {Evening} evening @param {string | null} id */
+export const copyOf = (evening, id) =>
+  exactCopy(evening, id) ?? evening.matches.find((copy) => id && copy.formerIds?.includes(id));
 
 /** @param {Evening} evening @param {string} id */
 export const stepsOf = (evening, id) => evening.steps.filter((step) => step.match === id);
@@ -78,8 +82,10 @@ export function currentSheets(evening) {
 
 /** Keep what the server says of a match. @param {Evening} evening @param {Copy} copy @returns {Evening} */
 export function keep(evening, copy) {
-  const known = copyOf(evening, copy.id);
+  const known = exactCopy(evening, copy.id);
   if (known) {
+    // Until the server has taken a game's first round, its sheet there may be another game's.
+    if (stepsOf(evening, copy.id).some((step) => step.kind === "round" && step.onBlank)) return evening;
     const matches = evening.matches.map((each) => (each === known ? { ...known, ...copy } : each));
     return { ...evening, matches };
   }
@@ -94,12 +100,6 @@ export function forgetCopy(evening, id) {
     .filter((copy) => copy.id !== id)
     .map((copy) => (copy.rematch === id ? { ...copy, rematch: null } : copy));
   return { ...evening, matches, playing: evening.playing === id ? null : evening.playing };
-}
-
-/** @param {Evening} evening @param {string} id */
-export function rematchOf(evening, id) {
-  const waiting = evening.steps.find((step) => step.kind === "rematch" && step.after === id);
-  return waiting?.match ?? copyOf(evening, id)?.rematch ?? null;
 }
 
 /** @param {Evening} evening @param {Step} step @returns {Evening} */
@@ -117,51 +117,21 @@ export function replace(evening, step, by) {
   return { ...evening, steps: evening.steps.map((each) => (isSame(each, step) ? by : each)) };
 }
 
-/** @param {Evening} evening @param {StartStep | RematchStep} step */
-export function begin(evening, step) {
-  const { match: id, players, target } = step;
-  return keep(replace(evening, step, step), { id, players, target, rounds: [], stopped: false, version: 0 });
-}
-
-/** @param {Evening} evening @param {Pair} players @param {number} target @param {Tap} tap */
-export function start(evening, players, target, { token, date: at }) {
-  const book = evening.book?.id ?? null;
-  return begin(evening, { kind: "start", match: UNSAVED + token, token, players, target, at, book });
-}
-
-/** @param {Evening} evening @param {Copy} played @param {Tap} tap */
-export function rematch(evening, { id: after, players, target }, { token, date: at }) {
-  return begin(evening, { kind: "rematch", match: UNSAVED + token, token, players, target, at, after });
-}
-
-/** Undo the last round of a sheet. @param {Evening} evening @param {Sheet} sheet @param {string} token */
-export function undo(evening, { copy, lines }, token) {
+/** Undo the last round of a sheet. @param {Evening} evening @param {Sheet} sheet @param {Tap} tap */
+export function undo(evening, { copy, lines }, { token, date: at }) {
   const { id: match, version } = copy;
   const number = lines.length;
   const waiting = stepsOf(evening, match).find((step) => step.kind === "round" && step.number === number);
-  if (waiting?.kind !== "round") return add(evening, { kind: "undo", match, token, number, version });
+  if (waiting?.kind !== "round") return add(evening, { kind: "undo", match, token, number, version, at });
   // A round that was tried may have arrived, even with no reply: the server is told to take it back.
-  return waiting.tried ? replace(evening, waiting, { ...waiting, kind: "withdraw" }) : drop(evening, waiting);
-}
-
-/** @param {Evening} evening @param {string} from @param {string} to @returns {Evening} */
-function changeId(evening, from, to) {
-  const steps = evening.steps.map((step) => {
-    if (step.kind === "rematch" && step.after === from) return { ...step, after: to };
-    return step.match === from ? { ...step, match: to } : step;
-  });
-  const matches = evening.matches.filter((copy) => copy.id !== from);
-  return { ...evening, steps, matches, playing: evening.playing === from ? to : evening.playing };
+  return waiting.tried
+    ? replace(evening, waiting, { ...waiting, kind: "withdraw", at })
+    : drop(evening, waiting);
 }
 
 /** The server has applied `step`, and the match is now `copy`. @param {Evening} evening @param {Step} step @param {Copy} copy */
 export function confirm(evening, step, copy) {
   const rest = drop(evening, step);
-  if (step.kind === "start" || step.kind === "rematch") {
-    const saved = keep(changeId(rest, step.match, copy.id), { ...copy, was: step.match });
-    const played = step.kind === "rematch" && copyOf(saved, step.after);
-    return played ? keep(saved, { ...played, rematch: copy.id }) : saved;
-  }
   // A later undo is about the sheet that this step leaves, provided that nobody else has written on it.
   const ownWrites = step.kind === "withdraw" ? 2 : 1;
   const steps = rest.steps.map((later) => {
@@ -176,52 +146,17 @@ export function nextStep(evening, refused) {
   const held = new Set(refused.map((step) => step.match));
   for (const step of evening.steps) {
     // The players may have gone back to mend the match before a rematch: all of that match goes first.
-    if (step.kind === "rematch" && stepsOf(evening, step.after).length) held.add(step.match);
+    if (step.kind === "start" && step.after && stepsOf(evening, step.after).length) held.add(step.match);
     if (!held.has(step.match)) return step;
   }
   return null;
-}
-
-/** Make a rematch a match of its own. @param {Evening} evening @param {RematchStep} step */
-export function separate(evening, step) {
-  const { match, token, players, target, at } = step;
-  const book = evening.book?.id ?? null;
-  return replace(evening, step, { kind: "start", match, token, players, target, at, book });
-}
-
-/** Give up all that waits for a match, but not the rematches played after it. @param {Evening} evening @param {string} id */
-export function giveUp(evening, id) {
-  let rest = { ...evening, steps: evening.steps.filter((step) => step.match !== id) };
-  if (!isUnsaved(id)) return rest;
-  for (const step of rest.steps) {
-    if (step.kind === "rematch" && step.after === id) rest = separate(rest, step);
-  }
-  return forgetCopy(rest, id);
 }
 
 /** Number a match's waiting rounds so that they follow those saved. @param {Evening} evening @param {string} id */
 export function renumber(evening, id) {
   let number = copyOf(evening, id)?.rounds.length ?? 0;
   const steps = evening.steps.map((step) =>
-    step.kind === "round" && step.match === id ? { ...step, number: ++number } : step,
+    step.kind === "round" && step.match === id ? { ...step, number: ++number, onBlank: false } : step,
   );
   return { ...evening, steps };
-}
-
-/**
- * Take in the taps that format 1 kept for a match. Those with a version had already arrived.
- * @param {Evening} evening
- * @param {string} match
- * @param {{token: string, number: number, winner: Winner, withdraw?: true, version?: number}[]} taps
- */
-export function adoptFormat1(evening, match, taps) {
-  let adopted = evening;
-  for (const { token, number, winner, withdraw, version } of taps) {
-    /** @type {Step} */
-    const step = withdraw
-      ? { kind: "withdraw", match, token }
-      : { kind: "round", match, token, number, winner, tried: true };
-    if (!version) adopted = replace(adopted, step, step);
-  }
-  return adopted;
 }

@@ -1,6 +1,7 @@
 // When a step may clash with what the other phone did, the players decide. Each function is pure.
 // The questions and their answers are worded in scores/pages/wording.py.
-import { copyOf, drop, giveUp, renumber, replace, separate, stepsOf } from "./evening.js";
+import { giveUp, roundsWaitingFor, separate } from "./beginning.js";
+import { copyOf, drop, renumber, replace } from "./evening.js";
 
 /** @param {Copy} copy @param {Winner} winner @returns {Phrase} */
 export const result = ({ players }, winner) =>
@@ -23,7 +24,7 @@ const bothResults = (copy, number, winner) => ({
   theirs: result(copy, copy.rounds[number - 1] ?? null),
 });
 
-/** @param {Sheet} sheet @param {State["served"]} served @param {RoundStep} step @param {number} now @returns {Question | null} */
+/** @param {Sheet} sheet @param {State["served"]} served @param {RoundStep} step @param {number} now @returns {Prompt | null} */
 export function tapQuestion(sheet, served, step, now) {
   if (!hasJust(sheet, served, "recordedElsewhere", now)) return null;
   const { copy } = sheet;
@@ -32,7 +33,7 @@ export function tapQuestion(sheet, served, step, now) {
   return { key, step, number, version: copy.version, values: bothResults(copy, number, step.winner) };
 }
 
-/** @param {Sheet} sheet @param {State["served"]} served @param {string} token @param {number} now @returns {Question | null} */
+/** @param {Sheet} sheet @param {State["served"]} served @param {string} token @param {number} now @returns {Prompt | null} */
 export function undoQuestion(sheet, served, token, now) {
   if (!served || !hasJust(sheet, served, "undoneElsewhere", now)) return null;
   const { id: match, version, rounds } = sheet.copy;
@@ -59,14 +60,32 @@ function keyFor(step, code, { rounds }) {
   return "notDone";
 }
 
-/** @param {Evening} evening @param {Refusal} refusal @returns {Question} */
-export function questionAbout(evening, { step, code, message, gone }) {
+/** This phone's sheet, if it has rounds, beside those that may be the same game. @param {Evening} evening @param {StartStep} step @param {Copy[]} candidates */
+function sameGameQuestion(evening, step, candidates) {
+  const { players } = step;
+  const waiting = roundsWaitingFor(evening, step.match);
+  const rounds = waiting.map(({ winner }) => winner);
+  const theirs = candidates.map(({ id, players, rounds, playedAt }) => ({ id, players, rounds, playedAt }));
+  return {
+    key: rounds.length ? "sameGame" : "unfinished",
+    values: { first: players[0], second: players[1] },
+    mine: rounds.length
+      ? { id: step.match, players, rounds, playedAt: waiting[rounds.length - 1].at }
+      : undefined,
+    theirs,
+  };
+}
+
+/** @param {Evening} evening @param {Refusal} refusal @returns {Prompt} */
+export function questionAbout(evening, { step, code, message, gone, candidates }) {
   const copy = copyOf(evening, step.match);
-  const count = stepsOf(evening, step.match).filter((each) => each.kind === "round").length;
+  const count = roundsWaitingFor(evening, step.match).length;
   // Version -1 is that of no sheet: such a question lasts only as long as its refusal.
   const plain = { step, number: 0, version: -1, values: { message, count } };
-  if (step.kind === "start") return { ...plain, key: gone ? "noScorebook" : "notStarted" };
-  if (step.kind === "rematch") return { ...plain, key: gone ? "noRematch" : "earlyRematch" };
+  if (step.kind === "start" && candidates)
+    return { ...plain, ...sameGameQuestion(evening, step, candidates) };
+  if (step.kind === "start" && gone) return { ...plain, key: step.after ? "noRematch" : "noScorebook" };
+  if (step.kind === "start") return { ...plain, key: "notStarted" };
   if (gone || !copy) return { ...plain, key: "gone" };
   const number = step.number ?? 0;
   const values = { message, ...bothResults(copy, number, "winner" in step ? (step.winner ?? null) : null) };
@@ -76,8 +95,8 @@ export function questionAbout(evening, { step, code, message, gone }) {
   return { ...plain, key: hasNoNextRound ? "lastDisagreement" : key, number, values };
 }
 
-/** @param {Evening} evening @param {Question} question @param {Choice} choice @returns {Evening} */
-export function answered(evening, { step, number }, choice) {
+/** @param {Evening} evening @param {Prompt} question @param {Choice} choice @param {string} [sameAs] the match that “same” is about @returns {Evening} */
+export function answered(evening, { step, number, theirs = [] }, choice, sameAs) {
   const { match, token } = step;
   const version = copyOf(evening, match)?.version ?? 0;
   if (choice === "drop") return drop(evening, step);
@@ -87,9 +106,11 @@ export function answered(evening, { step, number }, choice) {
   if (choice === "correct" && (step.kind === "round" || step.kind === "correct")) {
     return replace(evening, step, { kind: "correct", match, token, number, winner: step.winner, version });
   }
-  if (choice === "anyway" && step.kind === "rematch")
-    return replace(evening, step, { ...step, anyway: true });
-  if (choice === "separate" && step.kind === "rematch") return separate(evening, step);
-  if (choice === "separate" && step.kind === "start") return replace(evening, step, { ...step, book: null });
+  if (step.kind === "start") {
+    const apartFrom = [...step.apartFrom, ...theirs.map(({ id }) => id)];
+    if (choice === "different") return replace(evening, step, { ...step, apartFrom });
+    if (choice === "same") return replace(evening, step, { ...step, sameAs });
+    if (choice === "separate") return separate(evening, step);
+  }
   throw new RangeError(`“${choice}” does not answer a question about a ${step.kind}`);
 }

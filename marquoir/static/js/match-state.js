@@ -1,4 +1,5 @@
 // The state of the match screen, and every way in which it changes. Each function is pure.
+import * as beginning from "./beginning.js";
 import * as evenings from "./evening.js";
 import { answered, questionAbout, result, tapQuestion, undoQuestion } from "./match-questions.js";
 
@@ -32,13 +33,17 @@ export const INITIAL = {
 /** @param {State} state */
 export const shownSheet = (state) => evenings.sheetOf(state.evening, state.matchId);
 
+/** The matches that the phone's own Home offers. One that nobody scored is not among them. @param {State} state */
+export const listedSheets = (state) =>
+  evenings.currentSheets(state.evening).filter(({ lines }) => lines.length);
+
 /** @param {State} state @param {Phrase} phrase @param {number} now @returns {State} */
 export const told = (state, phrase, now) => ({ ...state, remark: { ...phrase, until: now + REMARK_MS } });
 
 /** @param {State} state @param {number} now @returns {State} */
 const guarded = (state, now, duration = TOO_QUICK_MS) => ({ ...state, guardedUntil: now + duration });
 
-/** @param {State} state @param {Question} question @param {number} now */
+/** @param {State} state @param {Prompt} question @param {number} now */
 const asking = (state, question, now) => guarded({ ...state, question, remark: null }, now);
 
 /** @param {State} state @param {string} button @param {number} now */
@@ -95,26 +100,34 @@ export function shifted(state, { button, at }, open) {
 /** The server's page has loaded. Back may bring one that is older than the copy. @param {State} state @param {Served} served @param {Seat | null} near @param {number} now @returns {State} */
 export function loaded(state, served, near, now) {
   const { copy } = served;
-  const isOlder = copy.version < (evenings.copyOf(state.evening, copy.id)?.version ?? 0);
+  const isOlder = copy.version < (evenings.exactCopy(state.evening, copy.id)?.version ?? 0);
   const kept = isOlder ? state.evening : evenings.keep(state.evening, copy);
   const isNew = copy.rounds.length === 0 && !copy.stopped;
   const evening = isNew ? { ...kept, playing: copy.id } : kept;
   return { ...opened({ ...state, evening }, copy.id, near), served: { ...served, at: now } };
 }
 
-/** Storage has changed: a reply has come, or another tab has written. @param {State} state @param {Evening} evening @returns {State} */
-export const reread = (state, evening) => ({
-  ...state,
-  evening,
-  matchId: evenings.copyOf(evening, state.matchId)?.id ?? state.matchId,
-});
+/** Storage has changed: a reply has come, or another tab has written. @param {State} state @param {Evening} evening @param {number} now @returns {State} */
+export function reread(state, evening, now) {
+  const copy = evenings.copyOf(evening, state.matchId);
+  if (!copy || copy.id === state.matchId) return { ...state, evening };
+  // The game has been given its match, in which the other phone may have seated the players the other way round.
+  const after = { ...state, evening, matchId: copy.id, served: null };
+  const [left, right] = shownSheet(state)?.copy.players.map(beginning.nameKey) ?? [];
+  const [first, second] = copy.players.map(beginning.nameKey);
+  if (first !== right && second !== left) return after;
+  return guarded({ ...after, near: state.near === null ? null : state.near === 0 ? 1 : 0 }, now);
+}
 
 /** @param {State} state @param {Winner} winner @param {Tap} tap */
-export function recorded(state, winner, { token, at }) {
+export function recorded(state, winner, { token, at, date }) {
   const sheet = shownSheet(state);
   if (!sheet?.inProgress) return state;
+  const number = sheet.lines.length + 1;
+  const onBlank = number === 1 && sheet.copy.rounds.length === 0;
+  const opening = onBlank && { onBlank, apartFrom: beginning.matchesOver(state.evening) };
   /** @type {RoundStep} */
-  const step = { kind: "round", match: sheet.copy.id, token, number: sheet.lines.length + 1, winner };
+  const step = { kind: "round", match: sheet.copy.id, token, number, winner, at: date, ...opening };
   const question = tapQuestion(sheet, state.served, step, at);
   if (question) return asking(state, question, at);
   const after = { ...state, evening: evenings.add(state.evening, step), wrongLine: false };
@@ -129,21 +142,21 @@ export function typed(state, cells, tap) {
 }
 
 /** @param {State} state @param {Tap} tap */
-export function undone(state, { token, at }) {
+export function undone(state, tap) {
+  const { token, at } = tap;
   const sheet = shownSheet(state);
   if (!sheet?.lines.length) return state;
   const question = undoQuestion(sheet, state.served, token, at);
   if (question) return asking(state, question, at);
-  const after = { ...state, evening: evenings.undo(state.evening, sheet, token) };
+  const after = { ...state, evening: evenings.undo(state.evening, sheet, tap) };
   const said = told(after, { key: "undone", values: { number: sheet.lines.length } }, at);
   return sheet.inProgress ? said : guarded(said, at);
 }
 
-/** Begin the rematch, unless there is one. The screen stays where it is. @param {State} state @param {Tap} tap @returns {State} */
+/** The rematch becomes the match being played, but the screen stays where it is. @param {State} state @param {Tap} tap @returns {State} */
 export function rematched(state, tap) {
   const sheet = shownSheet(state);
-  if (!sheet || evenings.rematchOf(state.evening, sheet.copy.id)) return state;
-  return { ...state, evening: evenings.rematch(state.evening, sheet.copy, tap) };
+  return sheet ? { ...state, evening: beginning.rematch(state.evening, sheet.copy, tap) } : state;
 }
 
 /** @param {State} state @param {string} id @param {number} now */
@@ -156,24 +169,31 @@ export function joined(state, id, now) {
 function wrongNames(players) {
   if (players.includes("")) return "noName";
   if (players.some((name) => [...name].length > NAME_LENGTH)) return "longName";
-  const [first, second] = players.map((name) => name.normalize("NFKC").toLowerCase());
+  const [first, second] = players.map(beginning.nameKey);
   return first === second ? "noName" : null;
 }
 
-/** @param {State} state @param {{players: Pair, target: number}} wanted @param {Tap} tap */
-export function started(state, { players, target }, tap) {
+/** @param {State} state @param {Wanted} wanted @param {Tap} tap */
+export function started(state, wanted, tap) {
+  const { players, target } = wanted;
   const wrong = wrongNames(players);
   if (wrong) return told(state, { key: wrong }, tap.at);
   const { renaming } = state;
   const evening = renaming
-    ? evenings.begin(state.evening, { ...renaming, players, target })
-    : evenings.start(state.evening, players, target, tap);
+    ? beginning.withStart(state.evening, {
+        ...renaming,
+        players,
+        playerIds: [null, null],
+        target,
+        after: undefined,
+      })
+    : beginning.begin(state.evening, wanted, tap);
   const id = renaming?.match ?? /** @type {string} */ (evening.playing);
   return joined({ ...state, evening, refusals: [] }, id, tap.at);
 }
 
-/** @param {State} state @param {Choice} choice @param {Tap} tap @returns {State} */
-export function chose(state, choice, { at }) {
+/** @param {State} state @param {Choice} choice @param {Tap} tap @param {string} [sameAs] @returns {State} */
+export function chose(state, choice, { at }, sameAs) {
   const { question } = state;
   if (!question) return state;
   const { step } = question;
@@ -181,12 +201,12 @@ export function chose(state, choice, { at }) {
   if (choice === "later") return { ...closed, postponed: [...state.postponed, step.token] };
   if (choice === "rename" && step.kind === "start") return { ...opened(closed, null, null), renaming: step };
   const refusals = state.refusals.filter((refusal) => refusal.step.match !== step.match);
-  const after = { ...closed, refusals, evening: answered(state.evening, question, choice) };
+  const after = { ...closed, refusals, evening: answered(state.evening, question, choice, sameAs) };
   if (choice === "undo") return told(after, { key: "undone", values: { number: question.number } }, at);
   return choice === "forget" && !shownSheet(after) ? opened(after, null, null) : after;
 }
 
-/** The match's page has come from the server. @param {State} state @param {Served} served @param {number} now @returns {State} */
+/** The server has said how a match stands. @param {State} state @param {Served} served @param {number} now @returns {State} */
 export function heard(state, served, now) {
   const { copy } = served;
   const kept = { ...state, evening: evenings.keep(state.evening, copy) };

@@ -1,39 +1,16 @@
 // Draw the state on the match screen. The markup and the words are the server's: templates/scores/match/.
 // Elements are changed in place, as a tap is lost if its button is replaced under the finger.
-import { currentSheets, isInOtherBook, rematchOf, sheetOf } from "./evening.js";
-import { isTooQuick, shownSheet } from "./match-state.js";
-import { addressOf, find, findAll, HOME, pointTo, ROOT, setText } from "./page.js";
+import { rematchOf } from "./beginning.js";
+import { isInOtherBook, sheetOf } from "./evening.js";
+import { drawNotices, drawQuestion } from "./match-messages.js";
+import { fromTemplate, isOutdated, say } from "./match-pieces.js";
+import { isTooQuick, listedSheets, shownSheet } from "./match-state.js";
+import { csrfToken } from "./outbox.js";
+import { addressOf, find, findAll, HOME, ROOT, setText } from "./page.js";
 import { nameFields, showPicked } from "./start-form.js";
-
-/** @type {{words: Record<string, string>, questions: Record<string, {text: string, answers: string[][]}>}} */
-let wording;
-
-/** @param {string} pattern @param {Phrase["values"]} values @returns {string} */
-function fill(pattern, values = {}) {
-  return pattern.replace(/\{(\w+)\}/g, (_placeholder, name) => {
-    const value = values[name];
-    return typeof value === "object" ? say(value.key, value.values) : String(value);
-  });
-}
-
-/** @param {string} key @param {Phrase["values"]} [values] */
-const say = (key, values) => fill(wording.words[key], values);
 
 /** Needs no state, as that may be what is at fault. */
 export const showFault = () => setText(find("#notice"), say("bug"));
-
-/** @param {string} name */
-function fromTemplate(name) {
-  const { content } = /** @type {HTMLTemplateElement} */ (find(`#template-${name}`));
-  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
-}
-
-/** Whether `element` was last drawn from other facts than these. @param {HTMLElement} element @param {unknown} facts */
-function isOutdated(element, facts) {
-  const drawn = element.dataset.drawn;
-  element.dataset.drawn = JSON.stringify(facts);
-  return drawn !== element.dataset.drawn;
-}
 
 /** Put a template in `container`, unless it is there. @param {HTMLElement} container @param {string} name */
 function show(container, name) {
@@ -42,23 +19,41 @@ function show(container, name) {
   container.replaceChildren(...fromTemplate(name).children);
 }
 
-/** The match's page as the server last sent it, for the parts that only the server can draw. @type {ParentNode | null} */
-let servedPage = null;
-
-/** @param {ParentNode} page */
-export function useServedPage(page) {
-  servedPage = page;
+/** @param {Copy} copy */
+function standing({ players, tally }) {
+  const [first, second] = tally ?? [0, 0];
+  const score = `${Math.max(first, second)}–${Math.min(first, second)}`;
+  return first === second
+    ? say("allSquare", { score })
+    : say("leads", { name: players[first > second ? 0 : 1], score });
 }
 
-/** @param {State} state @param {Sheet} sheet */
-function drawServedParts({ served }, sheet) {
-  const isCurrent = served?.copy.version === sheet.copy.version && !sheet.hasSteps;
-  for (const part of findAll("[data-served]")) {
-    const name = part.dataset.served;
-    const applies = served && (isCurrent || name === "tally" || name === "tools");
-    const html = (applies && servedPage?.querySelector(`[data-served=${name}]`)?.innerHTML) || "";
-    if (isOutdated(part, html) && part.innerHTML !== html) part.innerHTML = html;
+/** What only the server can know. A match that it has yet to hear of shows none of it. @param {Sheet} sheet */
+function drawServerFacts({ copy, inProgress, hasSteps }) {
+  const { id, version, book, playerIds, tally, day } = copy;
+  /** @type {Record<string, string | null | undefined>} */
+  const values = { MATCH: id, BOOK: book, FIRST: playerIds?.[0], SECOND: playerIds?.[1] };
+  for (const each of findAll("[data-address]")) {
+    const address = String(each.dataset.address).replace(
+      /MATCH|BOOK|FIRST|SECOND/g,
+      (name) => values[name] ?? "",
+    );
+    each.setAttribute(each instanceof HTMLFormElement ? "action" : "href", address);
   }
+  for (const each of findAll("[data-for=owner]")) each.hidden = !book;
+  for (const each of findAll("[data-for=saved]")) each.hidden = version === 0;
+  for (const field of findAll("#carry-on [name=csrf_token]"))
+    if (csrfToken) field.setAttribute("value", csrfToken);
+  find("#tally").hidden = !(inProgress && tally?.some(Boolean));
+  if (tally && isOutdated(find("#tally"), tally)) {
+    const figures = Object.assign(document.createElement("b"), { textContent: tally.join("–") });
+    find("#tally").replaceChildren(`${say("headToHead")} `, figures);
+  }
+  for (const link of findAll("#standing")) {
+    link.hidden = !tally || hasSteps;
+    setText(find("span", link), standing(copy));
+  }
+  setText(find("#day"), inProgress || hasSteps ? "" : (day ?? ""));
 }
 
 /** The style sheet shrinks a name until its longest word fits. @param {HTMLElement} element @param {string[]} names */
@@ -91,7 +86,7 @@ function drawPlaying({ near }, { copy, lines, score }) {
 }
 
 /** @param {State} state @param {Sheet} sheet */
-function drawEnding({ evening, near }, { copy, score, winner }) {
+function drawEnding({ evening, near, trouble }, { copy, score, winner }) {
   setText(find(".final"), (winner === 1 ? [score[1], score[0]] : score).join("–"));
   if (winner !== null) {
     for (const headline of findAll(".headline")) {
@@ -103,8 +98,10 @@ function drawEnding({ evening, near }, { copy, score, winner }) {
   }
   const id = rematchOf(evening, copy.id);
   const rematch = sheetOf(evening, id);
-  const isBegun = id && (!rematch || rematch.lines.length || copy.rematch);
-  const begun = rematch?.inProgress === false ? "seeRematch" : "joinRematch";
+  const isBegun = rematch ? rematch.lines.length > 0 || copy.rematch === id : id && !trouble;
+  const begun = (rematch ? !rematch.inProgress : copy.rematchIsOver) ? "seeRematch" : "joinRematch";
+  const isAGroup = copy.version ? copy.othersWait : (evening.book?.players.length ?? 0) > 2;
+  for (const link of findAll("#stays")) link.hidden = !isAGroup || begun === "seeRematch";
   find("#rematch").hidden = Boolean(isBegun);
   find("#join").hidden = !isBegun;
   setText(find("#join"), say(begun));
@@ -142,7 +139,11 @@ function drawSheet({ wrongLine }, sheet) {
   });
   find("#entry").hidden = !inProgress;
   setText(find("#entry th"), String(lines.length + 1));
+  // What was typed is about one round of one game, whichever id that game has by now.
+  const hasBeenDrawn = "drawn" in find("#entry").dataset;
+  const isNewLine = isOutdated(find("#entry"), [copy.formerIds?.[0] ?? copy.id, lines.length]);
   findAll("#entry input").forEach((cell, seat) => {
+    if (isNewLine && hasBeenDrawn) /** @type {HTMLInputElement} */ (cell).value = "";
     cell.setAttribute("aria-label", say("cell", { name: copy.players[seat] }));
     cell.ariaInvalid = wrongLine ? "true" : null;
   });
@@ -167,7 +168,7 @@ function drawMatch(state, sheet) {
   }
   (sheet.inProgress ? drawPlaying : drawEnding)(state, sheet);
   drawSheet(state, sheet);
-  drawServedParts(state, sheet);
+  drawServerFacts(sheet);
   find("#undo").toggleAttribute("disabled", !sheet.lines.length);
   setText(find("#goal"), sheet.inProgress ? say(`target${target}`) : "");
   setText(find("#spoken"), players.map((name, seat) => `${name} ${sheet.score[seat]}`).join(", "));
@@ -188,17 +189,19 @@ function matchLink({ copy, score, lines, inProgress, hasSteps }) {
 }
 
 /** The phone's own Home: its matches, and the start form. @param {State} state */
-function drawList({ evening, renaming }) {
+function drawList(state) {
+  const { evening, renaming } = state;
   show(find("#match"), "list");
   document.title = "Marquoir";
-  for (const part of findAll("#goal, #notices [data-served]")) part.replaceChildren();
-  const sheets = currentSheets(evening);
+  setText(find("#goal"), "");
+  find("#tally").hidden = true;
+  const sheets = listedSheets(state);
   const list = find("#kept");
   if (isOutdated(list, sheets)) list.replaceChildren(...sheets.map(matchLink));
   find("#book-tools").hidden = !evening.book?.players.length;
   const form = /** @type {HTMLFormElement} */ (find("#start"));
   if (isOutdated(form, renaming?.token ?? null) && renaming) fillStart(renaming);
-  const newcomers = evening.steps.flatMap((step) => (step.kind === "start" ? step.players : []));
+  const newcomers = sheets.flatMap(({ copy }) => (copy.version ? [] : copy.players));
   const names = [...new Set([...newcomers, ...(evening.book?.players ?? [])])].slice(0, 12);
   if (!isOutdated(find(".chips", form), names)) return;
   const chips = names.map((name) => Object.assign(fromTemplate("chip"), { value: name, textContent: name }));
@@ -224,46 +227,8 @@ function drawBookTitle({ evening }, sheet) {
   setText(find("span", line), title);
 }
 
-/** @param {State} state */
-function drawQuestion({ question, lastTap }) {
-  const box = find("#question");
-  const wasAsking = !box.hidden;
-  box.hidden = !question;
-  find("#match").inert = Boolean(question);
-  if (!isOutdated(box, question)) return;
-  if (!question) {
-    box.replaceChildren();
-    if (wasAsking && lastTap) document.getElementById(box.dataset.from ?? "")?.focus({ preventScroll: true });
-    return;
-  }
-  const { text, answers } = wording.questions[question.key];
-  const heading = fromTemplate("asked");
-  setText(heading, fill(text, question.values));
-  const buttons = answers.map(([value, label]) => {
-    const textContent = fill(label, question.values);
-    return Object.assign(fromTemplate("answer"), { id: `answer-${value}`, value, textContent });
-  });
-  box.replaceChildren(heading, ...buttons);
-  if (!wasAsking) box.dataset.from = lastTap?.button ?? "";
-  box.focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-/** @param {State} state @param {number} now @param {boolean} isDurable */
-function drawNotices({ remark, trouble, question, refusals, renaming }, now, isDurable) {
-  const fresh = remark && now < remark.until ? remark : null;
-  const lasting = trouble === "offline" && !isDurable ? "offlineInMemory" : trouble;
-  /** @type {Phrase | null} */
-  const phrase = fresh ?? (lasting && !question ? { key: lasting } : null);
-  setText(find("#notice"), phrase ? say(phrase.key, phrase.values) : "");
-  find("#notices").classList.toggle("pinned", Boolean(fresh));
-  if (phrase || question) for (const flash of findAll("[data-flash]")) flash.remove();
-  pointTo(question || renaming ? undefined : refusals[0]);
-}
-
 /** @param {State} state @param {number} now @param {boolean} isDurable */
 export function draw(state, now, isDurable) {
-  wording ??= JSON.parse(/** @type {HTMLTemplateElement} */ (find("#wording")).content.textContent);
   const sheet = shownSheet(state);
   const screen = find("#match");
   if (sheet) drawMatch(state, sheet);

@@ -1,28 +1,21 @@
 // The match screen: turn taps and replies into changes of its one state, and draw that.
-import { copyOf, currentSheets, forgetCopy, isUnsaved, rematchOf } from "./evening.js";
+import { copyOf, currentSheets } from "./evening.js";
 import * as screen from "./match-state.js";
-import { draw, fillStart, showFault, useServedPage } from "./match-view.js";
-import { ask, askApi, refreshCopies, sendSteps, Unreachable } from "./outbox.js";
+import { change, exchange, noteFault, noteOpened, state, watch } from "./match-sync.js";
+import { draw, fillStart, showFault } from "./match-view.js";
+import { servedFrom } from "./outbox.js";
 import { addressOf, find, findAll, HOME, tapOf } from "./page.js";
 import * as phone from "./phone.js";
-import { readStart } from "./start-form.js";
+import { nameFields, readStart } from "./start-form.js";
 
 const POLL_MS = 1200;
-const SHUT_OUT_POLL_MS = 8000; // a deleted match may be brought back
+const IDLE_POLL_MS = 8000; // a deleted match may be brought back
 const REMATCH_PATIENCE_MS = 1500;
 
-let state = screen.INITIAL;
-/** The server has yet to learn which match is open here, and in which view. */
-let hasMoved = false;
 const timers = { redraw: 0, poll: 0 };
 
-/** The only place where the state changes. @param {(state: State, now: number) => State} transition */
-function change(transition = (same) => same) {
-  const now = performance.now();
-  phone.update((evening) => {
-    state = transition(screen.reread(state, evening), now);
-    return state.evening;
-  });
+/** @param {number} now */
+function redraw(now) {
   phone.keepView(state.near);
   draw(state, now, phone.isDurable());
   clearTimeout(timers.redraw);
@@ -54,7 +47,6 @@ function go(transition) {
   const from = address();
   change(transition);
   if (address() === from) return;
-  hasMoved = true;
   history.pushState(null, "", address());
   scrollTo(0, 0);
 }
@@ -66,48 +58,15 @@ function openLocation() {
 
 // Keeping in step with the server
 
-/** @param {ParentNode} page @returns {Served | null} */
-const servedIn = (page) => JSON.parse(page.querySelector("#match")?.getAttribute("data-state") ?? "null");
-
-/** The page brings the match, and the parts that only the server can draw. @param {string} id */
-async function fetchPage(id) {
-  const headers = { "X-Refresh": hasMoved ? "open" : "1" };
-  const { text, gone } = await ask(addressOf(id, state.near), { headers });
-  hasMoved = false;
-  if (gone) return;
-  const page = new DOMParser().parseFromString(text, "text/html");
-  const served = servedIn(page);
-  if (!served) throw new Unreachable("offline"); // something in between answered
-  if (id !== state.matchId) return;
-  const isNewRelease = page.body.dataset.release !== document.body.dataset.release;
-  if (isNewRelease && phone.isDurable()) return location.replace(addressOf(id, state.near));
-  useServedPage(page);
-  change((before, now) => screen.heard(before, served, now));
-}
-
-/** Resolves to false if this phone can no longer open the match. @param {string} id */
-async function poll(id) {
-  const shown = state.served?.copy.version;
-  const isShown = !hasMoved && shown !== undefined && shown === copyOf(state.evening, id)?.version;
-  const reply = await askApi(`matches/${id}`, { headers: isShown ? { "If-None-Match": `"${shown}"` } : {} });
-  if (reply.status === 200) await fetchPage(id);
-  return !reply.gone;
-}
-
-let copiesAreFresh = false;
-
-async function exchange() {
-  const report = await sendSteps();
-  change();
-  const id = state.matchId;
-  const isOpen = id === null || isUnsaved(id) || (await poll(id));
-  if (!isOpen) phone.update((evening) => forgetCopy(evening, id));
-  if (!copiesAreFresh || id === null || (!isOpen && state.trouble !== "gone")) await refreshCopies(id);
-  copiesAreFresh = true;
-  change((before, now) => {
-    const after = screen.exchanged(before, report, now);
-    return isOpen ? after : screen.shutOut(after, id);
-  });
+/** Whether the server, which has just answered, has a better page for this address. @param {boolean} wasCutOff */
+function isPageOutdated(wasCutOff) {
+  if (!phone.isDurable() && state.evening.steps.length) return false; // they are in this page's memory alone
+  if (state.matchId !== null)
+    return Boolean(state.served && state.served.release !== document.body.dataset.release);
+  // The phone's own list stands in for Home. The delay spares a Home that fails from being asked for without end.
+  const form = /** @type {HTMLFormElement} */ (find("#start"));
+  const isInUse = state.question || nameFields(form).some((field) => field.value || field.matches(":focus"));
+  return !isInUse && !state.trouble && (wasCutOff || performance.now() > IDLE_POLL_MS);
 }
 
 /** @type {Promise<void>} */
@@ -119,14 +78,15 @@ async function syncNow() {
   isSyncQueued = false;
   cameBack = false;
   clearTimeout(timers.poll);
+  const wasCutOff = state.trouble === "offline";
   try {
-    await exchange();
-  } catch (error) {
-    if (!(error instanceof Unreachable)) throw error;
-    if (!cameBack) change((before) => screen.troubled(before, error.trouble));
+    const trouble = await exchange();
+    if (trouble) phone.askToPersist();
+    if (trouble && !cameBack) change((before) => screen.troubled(before, trouble));
+    if (!trouble && isPageOutdated(wasCutOff)) location.replace(address());
   } finally {
     const isIdle = state.trouble === "gone" || (state.matchId === null && !state.trouble);
-    if (!document.hidden) timers.poll = setTimeout(sync, isIdle ? SHUT_OUT_POLL_MS : POLL_MS);
+    if (!document.hidden) timers.poll = setTimeout(sync, isIdle ? IDLE_POLL_MS : POLL_MS);
     // The server may have given the match its id.
     if (location.pathname + location.search !== address()) history.replaceState(null, "", address());
   }
@@ -154,7 +114,7 @@ async function playRematch(tap) {
   if (!wasAccepted || !played) return;
   if (!state.trouble)
     await Promise.race([sync(), new Promise((done) => setTimeout(done, REMATCH_PATIENCE_MS))]);
-  const id = state.matchId && rematchOf(state.evening, state.matchId);
+  const id = state.evening.playing;
   if (id && state.matchId === copyOf(state.evening, played)?.id)
     go((before, now) => screen.joined(before, id, now));
 }
@@ -168,18 +128,19 @@ function writeLine(tap) {
 }
 
 /** What a button does here, or null if it needs the server. @param {HTMLButtonElement} button @param {Tap} tap */
-function actionOf({ id, name, value, form }, tap) {
+function actionOf({ id, name, value, form, dataset }, tap) {
   /** @param {(state: State) => State} act */
   const tapping = (act) => () => go((before) => screen.tapped(before, tap, act));
   const winner = value === "blocked" ? null : /** @type {Seat} */ (Number(value));
   if (name === "winner") return tapping((before) => screen.recorded(before, winner, tap));
-  if (name === "answer") return tapping((before) => screen.chose(before, /** @type {Choice} */ (value), tap));
+  if (name === "answer")
+    return tapping((before) => screen.chose(before, /** @type {Choice} */ (value), tap, dataset.match));
   if (id === "undo") return tapping((before) => screen.undone(before, tap));
   if (id === "write") return () => writeLine(tap);
   if (id === "rematch") return () => playRematch(tap);
-  if (form?.player1 && name !== "pick")
-    return tapping((before) => screen.started(before, readStart(form), tap));
-  return null;
+  if (!form?.player1 || name === "pick") return null;
+  const seen = screen.listedSheets(state).map(({ copy }) => copy.id);
+  return tapping((before) => screen.started(before, { ...readStart(form), seen }, tap));
 }
 
 /** @param {Event} event */
@@ -195,6 +156,13 @@ async function onButton(button, event) {
   event.preventDefault();
   await action();
   sync();
+}
+
+/** Winner stays on, with no server: the phone's own start form, with the winner's name in it. */
+function askWhoPlaysNext() {
+  const { copy, winner } = /** @type {Sheet} */ (screen.shownSheet(state));
+  go((before) => screen.opened(before, null, null));
+  fillStart({ players: [copy.players[winner ?? 0], ""], target: copy.target });
 }
 
 /** @param {HTMLAnchorElement} link @param {Event} event */
@@ -215,6 +183,9 @@ function onLink(link, event) {
       link.id === "join" ? screen.joined(before, id, tap.at) : screen.opened(before, id, near);
     go((before) => screen.shifted(before, tap, open));
     sync();
+  } else if (link.id === "stays" && isOffline) {
+    event.preventDefault();
+    askWhoPlaysNext();
   } else if (isOffline) {
     // With no service worker, leaving would take the score off the table.
     const isKept = link.matches("[data-language]") || /^(rules|check)/.test(link.pathname.slice(HOME.length));
@@ -257,11 +228,12 @@ function onShown({ persisted }) {
 /** The browser reports the error itself; the players learn that it is not their network. */
 function onFault() {
   if (state.trouble === "bug") return;
-  state = screen.troubled(state, "bug");
+  noteFault();
   showFault();
 }
 
 function run() {
+  watch(redraw);
   addEventListener("error", onFault);
   addEventListener("unhandledrejection", onFault);
   addEventListener("click", onClick, { capture: true });
@@ -274,22 +246,36 @@ function run() {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", onShown);
   phone.takeInFormat1();
-  const served = servedIn(document);
-  if (served) {
-    useServedPage(/** @type {Element} */ (find("main").cloneNode(true)));
-    change((before, now) => screen.loaded(before, served, locate(location)[1], now));
+  const facts = find("#match").dataset.state;
+  if (facts) {
+    const served = servedFrom(JSON.parse(facts));
+    const [, near] = locate(location);
+    noteOpened(served.copy.id, near);
+    change((before, now) => screen.loaded(before, served, near, now));
   } else {
     openLocation();
   }
   wake();
 }
 
-/** Start a match from Home, whose page this screen has replaced. @param {{players: Pair, target: number}} wanted @param {Event} event */
-export function takeOver(wanted, event) {
-  state = screen.troubled(state, "offline");
+/** This screen has replaced a page whose server is out of reach. */
+function takeOver() {
+  change((before) => screen.troubled(before, "offline"));
   run();
+}
+
+/** @param {Wanted} wanted @param {Event} event */
+export function takeOverToBegin(wanted, event) {
+  takeOver();
   fillStart(wanted);
   go((before, now) => screen.started(before, wanted, { ...tapOf(event, "begin"), at: now }));
+  stayAwake();
+}
+
+/** @param {string} id */
+export function takeOverToResume(id) {
+  takeOver();
+  go((before, now) => screen.joined(before, id, now));
   stayAwake();
 }
 

@@ -1,6 +1,17 @@
 // Talking to the server: send the waiting steps in order, and keep the copies of matches true.
-import { confirm, forgetCopy, inBook, isUnsaved, keep, nextStep, replace, stillWaits } from "./evening.js";
-import { ROOT } from "./page.js";
+import { beginAgain, confirmStart, giveUp, roundsWaitingFor } from "./beginning.js";
+import {
+  confirm,
+  copyOf,
+  forgetCopy,
+  inBook,
+  isUnsaved,
+  keep,
+  nextStep,
+  replace,
+  stillWaits,
+} from "./evening.js";
+import { LANGUAGE, newToken, ROOT } from "./page.js";
 import { read, update } from "./phone.js";
 
 const PATIENCE_MS = 8000;
@@ -30,16 +41,32 @@ export async function ask(url, options = {}, patience = PATIENCE_MS) {
 }
 
 /** @param {string} path @param {RequestInit} [options] */
-export async function askApi(path, options) {
-  const reply = await ask(`${ROOT}api/${path}`, options);
+export async function askApi(path, options = {}) {
+  const headers = new Headers(options.headers);
+  headers.set("X-Screen", LANGUAGE);
+  headers.set("X-Clock", String(Date.now() / 1000)); // with it, the server can tell how long a step has waited
+  const reply = await ask(`${ROOT}api/${path}`, { ...options, headers });
   if (reply.status === 304) return { ...reply, body: null };
   // Anything else comes from something in between, such as a hotel's login page.
   if (!reply.headers.get("Content-Type")?.includes("json")) throw new Unreachable("offline");
   return { ...reply, body: JSON.parse(reply.text) };
 }
 
+/** @param {ApiMatch} match @returns {Copy} */
+function copyFrom({ id, players, target, rounds, stopped = false, screen }) {
+  const { version, playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait } = screen;
+  const facts = { version, playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait };
+  return { id, players, target, stopped, rounds: rounds.map(({ winner }) => winner), ...facts };
+}
+
+/** @param {ApiMatch} match @returns {Served} */
+export function servedFrom(match) {
+  const { release, recordedElsewhere, undoneElsewhere, undoneWinner } = match.screen;
+  return { copy: copyFrom(match), release, recordedElsewhere, undoneElsewhere, undoneWinner };
+}
+
 /** @type {string | null} */
-let csrfToken = null;
+export let csrfToken = null;
 
 /**
  * Learn the players of the scorebook and the state of the kept matches, and forget those that are gone.
@@ -47,72 +74,112 @@ let csrfToken = null;
  */
 export async function refreshCopies(onScreen = null) {
   const asked = read().matches.flatMap(({ id }) => (isUnsaved(id) || id === onScreen ? [] : id));
-  const { status, body } = await askApi(`phone?matches=${asked.join()}`);
+  const { status, body } = await askApi(`phone/matches?ids=${asked.join()}`);
   if (status !== 200) throw new Unreachable("storage");
   /** @type {Copy[]} */
-  const copies = body.matches.filter((/** @type {Copy} */ copy) => copy.id !== onScreen);
+  const copies = body.matches.map(copyFrom).filter((/** @type {Copy} */ copy) => copy.id !== onScreen);
   const gone = asked.filter((id) => !copies.some((copy) => copy.id === id));
   csrfToken = body.csrf;
   update((evening) => inBook(copies.reduce(keep, gone.reduce(forgetCopy, evening)), body.scorebook));
 }
 
-/** @param {Step} step @returns {[method: string, path: string, body?: object]} */
-function requestFor(step) {
-  const { token } = step;
+/** A game's beginning goes with its waiting rounds, by which the server knows it. @param {Evening} evening @param {StartStep} step */
+function startBody(evening, { match, token, players, playerIds, target, book, seen, apartFrom, sameAs }) {
+  const alsoScoredHere = evening.steps.filter((step) => step.kind === "round").map((step) => step.match);
+  const saved = (/** @type {string[]} */ ids) => [...new Set(ids)].filter((id) => !isUnsaved(id));
+  return {
+    token,
+    players,
+    player_ids: playerIds,
+    target,
+    scorebook: book,
+    rounds: roundsWaitingFor(evening, match).map(({ winner, at }) => ({ winner, played_at: at })),
+    seen: saved(seen),
+    apart_from: saved([...apartFrom, ...alsoScoredHere]),
+    same_as: sameAs,
+    anyway: true,
+  };
+}
+
+/** @param {Evening} evening @param {Step} step @returns {[method: string, path: string, body?: object]} */
+function requestFor(evening, step) {
+  const { token, at } = step;
   const match = `matches/${step.match}`;
+  const when = at ? `played_at=${at}` : "";
   switch (step.kind) {
-    case "start": {
-      const { players, target, at, book } = step;
-      return ["POST", "phone/matches", { players, target, token, played_at: at, scorebook: book }];
+    case "start":
+      return [
+        "POST",
+        step.after ? `matches/${step.after}/rematch` : "phone/matches",
+        startBody(evening, step),
+      ];
+    case "round": {
+      const blank = step.onBlank ? { blank_target: copyOf(evening, step.match)?.target } : {};
+      return [
+        "PUT",
+        `${match}/rounds/${step.number}`,
+        { winner: step.winner, token, played_at: at, ...blank },
+      ];
     }
-    case "rematch":
-      return ["POST", `matches/${step.after}/rematch`, { played_at: step.at, anyway: Boolean(step.anyway) }];
-    case "round":
-      return ["PUT", `${match}/rounds/${step.number}`, { winner: step.winner, token }];
     case "correct":
       return ["PATCH", `${match}/rounds/${step.number}`, { winner: step.winner }];
     case "undo":
-      return ["DELETE", `${match}/rounds/${step.number}?token=${token}`];
+      return ["DELETE", `${match}/rounds/${step.number}?token=${token}&${when}`];
     case "withdraw":
-      return ["DELETE", `${match}/taps/${token}`];
+      return ["DELETE", `${match}/taps/${token}?${when}`];
   }
 }
 
-/** @param {Step} step */
-function write(step) {
-  const [method, path, body] = requestFor(step);
+/** @param {Evening} evening @param {Step} step */
+function write(evening, step) {
+  const [method, path, body] = requestFor(evening, step);
   const headers = new Headers({ "Content-Type": "application/json", "X-CSRFToken": csrfToken ?? "" });
   if ("version" in step) headers.set("If-Match", `"${step.version}"`);
   return askApi(path, { method, headers, body: JSON.stringify(body) });
 }
 
-/** @param {any} match as the API writes it @param {Headers} headers @returns {Copy} */
-function copyFrom({ id, players, target, rounds, stopped = false }, headers) {
-  const version = Number(headers.get("ETag")?.match(/\d+/));
-  return { id, players, target, stopped, version, rounds: rounds.map((/** @type {Line} */ r) => r.winner) };
+/** @param {Evening} evening as it is now @param {Evening} sent as it was when `step` left @param {Step} step @param {ApiMatch} match */
+function accepted(evening, sent, step, match) {
+  const copy = copyFrom(match);
+  if (step.kind !== "start") return confirm(evening, step, copy);
+  const hasRounds = (/** @type {Evening} */ each) => roundsWaitingFor(each, step.match).length > 0;
+  // The server chose a scored match without knowing of the rounds tapped meanwhile: it is asked again.
+  if (copy.rounds.length && hasRounds(evening) && !hasRounds(sent)) return evening;
+  return stillWaits(evening, step) ? confirmStart(evening, step, copy, Boolean(match.swapped)) : evening;
 }
 
 /** @param {Step} step @returns {Promise<Refusal | null>} */
 async function send(step) {
-  let reply = await write(step);
+  const sent = read();
+  let reply = await write(sent, step);
   if (reply.body.error?.code === "csrf") {
     await refreshCopies(); // the session has ended: this brings a new token
-    reply = await write(step);
+    reply = await write(sent, step);
   }
-  const { body, headers, gone } = reply;
+  const { body, gone } = reply;
   if (!body.error) {
-    update((evening) => confirm(evening, step, copyFrom(body, headers)));
+    update((evening) => accepted(evening, sent, step, body));
     return null;
   }
-  if (body.match) update((evening) => keep(evening, copyFrom(body.match, headers)));
-  if (gone && step.kind !== "start") {
-    update((evening) => forgetCopy(evening, step.kind === "rematch" ? step.after : step.match));
+  if (!stillWaits(read(), step)) return null;
+  const { code, message } = body.error;
+  if (code === "other_game" && step.kind === "round") {
+    update((evening) => beginAgain(evening, step, newToken()));
+    return null;
   }
-  return { step, code: body.error.code, message: body.error.message, gone };
+  // Any other conflict is about this very game, so the server's sheet is the one to show.
+  const refused = step.kind === "round" && body.match ? { ...step, onBlank: false } : step;
+  if (body.match) update((evening) => keep(replace(evening, step, refused), copyFrom(body.match)));
+  const missing = step.kind === "start" ? step.after : step.match;
+  if (gone && missing) update((evening) => forgetCopy(evening, missing));
+  return { step: refused, code, message, gone, candidates: body.matches?.map(copyFrom) };
 }
 
-/** Send all that can go. A refused step stays, and holds back only the steps that depend on it. */
-export async function sendSteps() {
+/**
+ * Send all that can go. A refused step stays, and holds back only the steps that depend on it.
+ * @param {() => string | null} onScreen the match that the players are looking at
+ */
+export async function sendSteps(onScreen = () => null) {
   /** @type {Refusal[]} */
   let refusals = [];
   let sent = 0;
@@ -125,7 +192,10 @@ export async function sendSteps() {
     const step = next.kind === "round" ? { ...next, tried: true } : next;
     update((evening) => replace(evening, next, step));
     const refusal = await send(step);
-    if (refusal) refusals.push(refusal);
-    else sent += 1;
+    const isUnscoredStart = step.kind === "start" && !roundsWaitingFor(read(), step.match).length;
+    if (refusal && isUnscoredStart && step.match !== onScreen())
+      update((evening) => giveUp(evening, step.match));
+    else if (refusal) refusals.push(refusal);
+    else if (step.kind !== "start") sent += 1;
   }
 }

@@ -2,7 +2,8 @@
 import { isUnsaved } from "./evening.js";
 
 export const ROOT = document.body.dataset.root ?? "/";
-export const HOME = `${ROOT}${document.documentElement.lang}/`;
+export const LANGUAGE = document.documentElement.lang;
+export const HOME = `${ROOT}${LANGUAGE}/`;
 
 /** The address of a match's screen, or of the list of matches. @param {string | null} id @param {Seat | null} near */
 export function addressOf(id, near = null) {
@@ -34,8 +35,12 @@ export function pointTo(refusal) {
   if (refusal) link.setAttribute("href", `${HOME}evening?match=${refusal.step.match}`);
 }
 
-/** @param {Event} event @param {string} button @returns {Tap} */
-export function tapOf(event, button) {
-  const token = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs HTTPS
-  return { button, at: event.timeStamp, date: new Date().toISOString(), token };
-}
+export const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID needs HTTPS
+
+/** @param {{timeStamp: number}} event @param {string} button @returns {Tap} */
+export const tapOf = (event, button) => ({
+  button,
+  at: event.timeStamp,
+  date: new Date().toISOString(),
+  token: newToken(),
+});

@@ -1,5 +1,6 @@
 // Where the evening is kept: localStorage, or the page's memory when that is blocked or full.
-import { adoptFormat1, copyOf, EMPTY, sheetOf } from "./evening.js";
+import { copyOf, EMPTY, sheetOf } from "./evening.js";
+import { adoptFormat1, completeFormat2 } from "./older-formats.js";
 import { addressOf, ROOT } from "./page.js";
 
 const KEY = `marquoir.evening:${ROOT}`;
@@ -36,7 +37,7 @@ function stored(key) {
 /** Read each time, as another tab may have written. */
 export function read() {
   const found = stored(KEY);
-  if (storageWorks) memory = found?.v === EMPTY.v ? found : EMPTY;
+  if (storageWorks) memory = found?.v === EMPTY.v ? completeFormat2(found) : EMPTY;
   return memory;
 }
 
@@ -45,6 +46,15 @@ export function update(change) {
   const before = read();
   memory = change(before);
   if (memory !== before) withStorage(() => localStorage.setItem(KEY, JSON.stringify(memory)));
+}
+
+let hasAskedToPersist = false;
+
+/** A browser may erase a site's storage after a week. Firefox asks the player, so ask only once rounds are at stake. */
+export function askToPersist() {
+  if (hasAskedToPersist || !read().steps.some((step) => step.kind === "round")) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => false); // only in a secure context
 }
 
 /** For this tab, so that with no server the score comes back as it was shown. @param {Seat | null} near */

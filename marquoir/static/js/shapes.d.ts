@@ -4,46 +4,82 @@ type Seat = 0 | 1;
 /** null is a blocked round. */
 type Winner = Seat | null;
 type Pair = [string, string];
+/** null for a newcomer, until the server has heard of them. */
+type PlayerIds = [string | null, string | null];
+
+/** What the server knows of a match beyond its sheet. A guest has no `book` and no `tally`. */
+interface ServerFacts {
+  playerIds: PlayerIds;
+  /** The id of its scorebook. */
+  book: string | null;
+  /** The matches that each has won against the other. */
+  tally: [number, number] | null;
+  /** Written out, once the match is over. */
+  day: string | null;
+  playedAt: string;
+  rematch: string | null;
+  rematchIsOver: boolean;
+  /** The scorebook has other players, who may be waiting for a turn. */
+  othersWait: boolean;
+}
 
 /** A match as the server last told it. One begun on this phone has version 0 until the server has it. */
-interface Copy {
+interface Copy extends Partial<ServerFacts> {
   id: string;
   players: Pair;
   target: number;
   rounds: Winner[];
   stopped: boolean;
   version: number;
-  rematch?: string | null;
-  /** The id of its scorebook, or null for a guest. */
-  book?: string | null;
-  /** The id that it had before the server gave it one. */
-  was?: string;
+  /** The ids that its game had on this phone before the server found its match. */
+  formerIds?: string[];
+}
+
+/** What the API says of a match: see scores/match_json.py. */
+interface ApiMatch extends Pick<Copy, "id" | "players" | "target"> {
+  rounds: { winner: Winner }[];
+  stopped?: boolean;
+  swapped?: boolean;
+  screen: ServerFacts & Omit<Served, "copy"> & { version: number };
+}
+
+/** The game that a button asks for. */
+interface Wanted {
+  players: Pair;
+  playerIds?: PlayerIds;
+  target: number;
+  /** The match whose rematch it is. */
+  after?: string;
+  /** The unfinished matches that the screen was offering. */
+  seen?: string[];
 }
 
 interface AnyStep {
   match: string;
   token: string;
+  /** When it was made, by this phone's clock. */
+  at?: string;
 }
-interface StartStep extends AnyStep {
+interface StartStep extends AnyStep, Wanted {
   kind: "start";
-  players: Pair;
-  target: number;
-  at: string;
+  playerIds: PlayerIds;
+  seen: string[];
   book: string | null;
-}
-interface RematchStep extends AnyStep {
-  kind: "rematch";
-  players: Pair;
-  target: number;
-  at: string;
-  after: string;
-  anyway?: boolean;
+  /** The matches known to be other games. */
+  apartFrom: string[];
+  /** The match that the players say it is. */
+  sameAs?: string;
+  /** It was scored on the sheet of `after`, which another game may have taken. */
+  moved?: boolean;
 }
 interface RoundStep extends AnyStep {
   kind: "round";
   number: number;
   winner: Winner;
   tried?: boolean;
+  /** It opens a game, which is none of those `apartFrom`. */
+  onBlank?: boolean;
+  apartFrom?: string[];
 }
 interface WithdrawStep extends AnyStep {
   kind: "withdraw";
@@ -62,11 +98,12 @@ interface CorrectStep extends AnyStep {
   version: number;
 }
 /** Something that the players did, and that the server has yet to confirm. */
-type Step = StartStep | RematchStep | RoundStep | WithdrawStep | UndoStep | CorrectStep;
+type Step = StartStep | RoundStep | WithdrawStep | UndoStep | CorrectStep;
 
 interface Book {
   id: string | null;
   players: string[];
+  playerIds?: string[];
   /** As Home last showed it: empty for a phone's only scorebook, unless that has a name. */
   title?: string;
 }
@@ -104,6 +141,8 @@ interface Refusal {
   message: string;
   /** The match was deleted, or this phone's key no longer opens it. */
   gone: boolean;
+  /** The matches that may be the game which a start begins. */
+  candidates?: Copy[];
 }
 
 /** A key of `words()` in scores/pages/wording.py, and what fills its placeholders. */
@@ -112,21 +151,27 @@ interface Phrase {
   values?: Record<string, string | number | Phrase>;
 }
 
+type SmallSheet = Pick<Copy, "id" | "players" | "rounds" | "playedAt">;
+
 /** `key` is one of `questions()` in scores/pages/wording.py. `step` waits for the answer. */
-interface Question extends Phrase {
+interface Prompt extends Phrase {
   step: Step;
   /** The round that “correct” or “undo” would change. */
   number: number;
   /** The version of the sheet that it is about. */
   version: number;
+  /** When it asks whether two sheets are one game: this phone's, and the server's. */
+  mine?: SmallSheet;
+  theirs?: SmallSheet[];
 }
 
-type Choice = "drop" | "record" | "correct" | "undo" | "anyway" | "separate" | "rename" | "forget" | "later";
+type Choice = "drop" | "record" | "correct" | "undo" | "same" | "different" | "separate" | "rename" | "forget" | "later";
 type Trouble = "offline" | "storage" | "gone" | "bug";
 
-/** What a match's page says of it, besides the copy. The durations are in seconds. */
+/** What the server says of a match, and the phone does not keep. The durations are in seconds. */
 interface Served {
   copy: Copy;
+  release: string;
   recordedElsewhere: number;
   undoneElsewhere: number;
   undoneWinner: Winner;
@@ -142,7 +187,7 @@ interface State {
   served: (Served & { at: number }) | null;
   trouble: Trouble | null;
   remark: (Phrase & { until: number }) | null;
-  question: Question | null;
+  question: Prompt | null;
   /** Steps that the server turned down at the last try. */
   refusals: Refusal[];
   /** The tokens of those that the players will decide about later. */

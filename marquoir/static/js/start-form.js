@@ -12,10 +12,24 @@ export function showPicked(form) {
   }
 }
 
-/** @param {HTMLFormElement} form @returns {{players: Pair, target: number}} */
-export function readStart(form) {
-  const [first, second] = nameFields(form).map((field) => field.value.trim().replace(/\s+/g, " "));
-  return { players: [first, second], target: Number(new FormData(form).get("target")) };
+/** Any form that begins a match: see templates/scores/begin.html. @param {HTMLFormElement} form @param {HTMLElement | null} [button] @returns {Wanted} */
+export function readStart(form, button) {
+  const fields = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
+  const text = (/** @type {string} */ name) =>
+    String(fields.get(name) ?? "")
+      .trim()
+      .replace(/\s+/g, " ");
+  /** @type {Pair} */
+  const players = [text("player1"), text("player2")];
+  const offered = new URLSearchParams(text("offered"));
+  const playerIds = /** @type {PlayerIds} */ (players.map((name) => offered.get(name)));
+  return {
+    players,
+    playerIds,
+    target: Number(text("target")),
+    seen: text("seen").split(" ").filter(Boolean),
+  };
 }
 
 // A tap on a known player fills the first free name, and a second tap frees it.

@@ -1,8 +1,8 @@
-// Home: when the server is out of reach, the match screen takes over this page and starts the match itself.
-import { inBook } from "./evening.js";
+// Home and Winner stays on: with the server out of reach, the match screen takes over the page.
+import { copyOf, inBook } from "./evening.js";
 import { ask, Unreachable } from "./outbox.js";
-import { find, findAll, HOME, ROOT, setText } from "./page.js";
-import { update } from "./phone.js";
+import { find, HOME, ROOT, setText } from "./page.js";
+import { read, update } from "./phone.js";
 import { readStart } from "./start-form.js";
 
 const PROBE_MS = 4000;
@@ -30,41 +30,62 @@ export const fetchedEarly = navigator.serviceWorker ? null : fetchScreen().catch
 
 /** A match begun offline belongs in the scorebook that this page shows. */
 function noteScorebook() {
-  const id = document.querySelector("#start [name=book]")?.getAttribute("value") || null;
-  const players = findAll("#start [name=pick]").map((chip) => chip.getAttribute("value") ?? "");
+  const form = /** @type {HTMLFormElement} */ (
+    document.getElementById("start") ?? find("form:has([name=offered])")
+  );
+  const id = form.book.value || null;
+  const offered = new URLSearchParams(form.offered.value);
   const title = document.querySelector(".which-book")?.textContent?.trim() ?? "";
-  update((evening) => inBook(evening, { id, players, title }));
+  update((evening) =>
+    inBook(evening, { id, players: [...offered.keys()], playerIds: [...offered.values()], title }),
+  );
 }
 
-/** @param {HTMLFormElement} form @param {Event} event */
-async function startMatch(form, event) {
+let isLeaving = false;
+
+/** @param {() => void} online @param {(screen: typeof import("./match.js")) => void} [offline] */
+async function leave(online, offline) {
+  if (isLeaving) return;
+  isLeaving = true;
   const reply = await ask(`${ROOT}healthz`, {}, PROBE_MS).catch(ifUnreachable);
-  if (reply) return form.submit();
-  const screen = (await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable));
-  if (!screen) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
-  const wanted = readStart(form);
+  const screen = reply ? null : ((await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable)));
+  isLeaving = false;
+  if (reply) return online();
+  if (!screen || !offline) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
   noteScorebook(); // another tab may have switched since this page was opened
   screen.styles.media = "all";
   document.body.className = screen.page.body.className;
   find("main").replaceWith(find("main", screen.page));
-  screen.script.takeOver(wanted, event);
+  offline(screen.script);
 }
 
-let starting = false;
+/** @param {SubmitEvent} event */
+function onSubmit(event) {
+  const { target: form, submitter } = event;
+  if (!(form instanceof HTMLFormElement) || !form.offered || document.getElementById("match")) return;
+  if (form.dataset.reachable) return;
+  event.preventDefault();
+  const wanted = readStart(form, submitter);
+  const send = () => {
+    form.dataset.reachable = "true";
+    form.requestSubmit(submitter);
+    delete form.dataset.reachable;
+  };
+  leave(send, (screen) => screen.takeOverToBegin(wanted, event));
+}
 
-addEventListener(
-  "submit",
-  (event) => {
-    const form = event.target;
-    if (!(form instanceof HTMLFormElement) || !form.player1 || document.getElementById("match")) return;
-    event.preventDefault();
-    if (starting) return;
-    starting = true;
-    startMatch(form, event).finally(() => {
-      starting = false;
-    });
-  },
-  { capture: true },
-);
+/** Without a service worker, a link that fails leaves nothing but the browser's error page. @param {MouseEvent} event */
+function onClick(event) {
+  const link = event.target instanceof Element && event.target.closest("a[href]");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!(link instanceof HTMLAnchorElement) || opensElsewhere || link.origin !== location.origin) return;
+  if (navigator.serviceWorker?.controller || document.getElementById("match")) return;
+  const kept = copyOf(read(), link.pathname.match(/\/matches\/(\w+)$/)?.[1] ?? null);
+  if (!kept && navigator.onLine) return;
+  event.preventDefault();
+  leave(() => location.assign(link.href), kept && ((screen) => screen.takeOverToResume(kept.id)));
+}
 
+addEventListener("submit", onSubmit, { capture: true });
+addEventListener("click", onClick);
 noteScorebook();
