@@ -61,7 +61,7 @@ def sheets(phone):
 
 
 def player_page(phone, name):
-    return phone.tap(phone.get("/en/players"), name).request.path
+    return f"/en/players/{next(each['id'] for each in export(phone)['players'] if each['name'] == name)}"
 
 
 def test_play_again_on_one_phone_and_rematch_on_a_guests_are_one_match(app, phone):
