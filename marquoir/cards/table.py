@@ -12,6 +12,7 @@ from marquoir.crapette import UNKNOWN, Action, Card, Move, Pile, Play, Position,
 StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made" or "owed"
 
 _LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
+_LONGEST_NAME = 14  # letters, between the opponent's crapette and discards
 
 
 class Label(NamedTuple):
@@ -28,6 +29,14 @@ class Drawing(NamedTuple):
     arrows: list[Arrow]
     description: str
     counted: bool = False  # whether each heap says how many cards it holds
+
+    def with_opponent(self, name: str) -> "Drawing":
+        """The far side bears this name, if there is room for it."""
+        if len(name) > _LONGEST_NAME:
+            return self
+        unnamed = _("Opponent")
+        labels = [label._replace(text=name) if label.text == unnamed else label for label in self.labels]
+        return self._replace(labels=labels)
 
 
 def is_whole(position: Position) -> bool:
@@ -152,7 +161,12 @@ def _ends(slots: list[Slot], play: Play) -> tuple[Slot, Slot]:
     sources = [slot for slot in slots if slot.pile is play.source]
     source = next((slot for slot in sources if isinstance(slot.top, Card)), sources[0])
     targets = [slot for slot in slots if slot.pile is play.target]
-    return source, min(targets, key=lambda slot: _unlikeliness(slot, source.top))
+    named = [slot for slot in targets if _card_on(slot) == play.centre_top]
+    return source, min(named or targets, key=lambda slot: _unlikeliness(slot, source.top))
+
+
+def _card_on(slot: Slot) -> Card | None:
+    return slot.top if isinstance(slot.top, Card) else None
 
 
 def _unlikeliness(place: Slot, card: Top) -> tuple[int, int]:

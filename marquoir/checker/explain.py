@@ -23,7 +23,6 @@ from marquoir.crapette import (
     Top,
     Verdict,
 )
-from marquoir.house import wording
 
 _ALLOWED: dict[Move, str] = {
     Action.FLIP: N_("Flipping the crapette is always allowed."),
@@ -66,10 +65,17 @@ def card_names(position: Position, move: Move) -> dict[str, str]:
 
     names = {"turned": name(position.turned, _("that card"))}
     if isinstance(move, Play):
-        names["card"] = name(position[move.source], _("that card"))
+        names["card"] = name(position[move.source], _("that card")) + _which(position, move.source)
         names["source"] = pile_name(move.source)
-        names["onto"] = name(position.landing(move), _("an empty row"))
+        names["onto"] = name(position.landing(move), _("an empty row")) + _which(position, move.target)
     return names
+
+
+def _which(position: Position, pile: Pile) -> str:
+    """With two decks, a card may show twice. Its pile then says which is meant."""
+    top = position[pile]
+    shows_twice = isinstance(top, Card) and sum(position[other] == top for other in Pile) > 1
+    return f" ({pile_name(pile)})" if shows_twice else ""
 
 
 def describe(position: Position, move: Move) -> str:
@@ -150,12 +156,6 @@ class Judged:
         names += rows if len(rows) <= _MOST_ROWS_NAMED else [_("other rows")]
         piles = format_list(names, locale=language())
         return _("Unless something had to be played on the piles not entered: %(piles)s.", piles=piles)
-
-    @property
-    def other_rules(self) -> list[str]:
-        """The house rules, as other tables play them, that would change the verdict."""
-        switches = self.rules.switches()
-        return [wording.switch(key, not switches[key]) for key in self.ruling.depends_on]
 
     def drawing(self, whole: bool = False) -> Drawing:
         # A move does not say which centre pile a card was taken from, so its arrow could mislead.

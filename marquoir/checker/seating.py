@@ -12,9 +12,9 @@ class Seating(NamedTuple):
     score_url: str
 
 
-def seating() -> Seating:
-    """Of the match in the address, for a phone that may see it."""
-    match = access.match_for(request.args.get("match", ""))
+def seating(match_id: str = "") -> Seating:
+    """Of that match, or else of the one in the address, for a phone that may see it."""
+    match = access.match_for(match_id or request.args.get("match", ""))
     if match is None:
         return Seating(None, url_for("home.resume"))
     first, second = (player.name for player in match.players)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from marquoir.crapette._cards import ACE, UNKNOWN, Card, Top
-from marquoir.crapette._house import STANDARD, HouseRules
+from marquoir.crapette._cards import UNKNOWN, Card, Top
+from marquoir.crapette._house import HouseRules
 from marquoir.crapette._moves import Action, Move, Pile, Play
 from marquoir.crapette._placing import centre_with, fits_centre, sources
 from marquoir.crapette._position import Position
+
+_SOURCES_AT_ANY_TABLE = sources(HouseRules(own_discard_playable=True))
 
 
 @dataclass(frozen=True)
@@ -15,8 +17,7 @@ class MadeMove:
 
     after: Position
     move: Move
-    rules: HouseRules = STANDARD
-    centre_card: Card | None = None  # says which pile, for a card that went to the centre
+    centre_card: Card | None = None  # the card played, if it went to the centre: it says which pile
 
     @staticmethod
     def between(source: Pile, lying: Pile) -> Move:
@@ -47,13 +48,14 @@ class MadeMove:
             return False
         if not isinstance(self.move, Play):
             return True
-        if self.move.source not in sources(self.rules) or self.move.target.place is None:
-            return False  # where such a card lies decides nothing
-        return not self._starts_centre_pile
+        # A card that no table lets one take, or that lies on its player's pile, is judged whatever it covers.
+        return self.move.source in _SOURCES_AT_ANY_TABLE and self.move.target.place is not None
 
-    @property
-    def _starts_centre_pile(self) -> bool:
-        return self.changed_pile is Pile.CENTRE and self.card is not None and self.card.rank == ACE
+    def onto(self, hidden: Top) -> Move:
+        """The move, naming the centre pile that it went to by the top that it covered there."""
+        if isinstance(self.move, Play) and self.move.target is Pile.CENTRE:
+            return self.move._replace(centre_top=hidden)
+        return self.move
 
     def before(self, hidden: Top = UNKNOWN) -> Position:
         """The table before the move. `hidden` is the top that `changed_pile` had then."""
@@ -75,8 +77,7 @@ class MadeMove:
             centre.remove(self.card)
         if isinstance(hidden, Card):
             centre.append(hidden)
-        accounted_for = hidden is not UNKNOWN or self._starts_centre_pile
-        complete = self.after.centre_complete and accounted_for
+        complete = self.after.centre_complete and hidden is not UNKNOWN
         return replace(self.after, centre=tuple(centre), centre_complete=complete)
 
     def _card_returned(self, table: Position, source: Pile) -> Position:

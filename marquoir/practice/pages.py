@@ -6,6 +6,7 @@ import secrets
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from marquoir.cards.layout import Underneath
 from marquoir.cards.table import draw_move, is_whole
 from marquoir.checker.explain import Judged, describe
 from marquoir.common.i18n import _, localized
@@ -41,13 +42,17 @@ def index() -> ResponseReturnValue:
     if len(answers) == series.LENGTH and not explaining:
         return render_template("practice/result.html", **shared)
     number = len(answers) - 1 if explaining else len(answers)
-    position, move = series.question(int(given), number, rules)
-    judged, whole = Judged.of(position, move, rules), is_whole(position)
+    exercise = series.question(int(given), number, rules)
+    position, move, freeing_move = exercise.position, exercise.move, exercise.freeing_move
+    judged = Judged.of(position, move, rules, can_dig=freeing_move is not None)
+    owed = [freeing_move] if freeing_move else judged.ruling.required
+    whole = is_whole(position)
     return render_template(
         "practice/question.html",
         **shared,
         number=number + 1,
         judged=judged if explaining else None,
         move=describe(position, move),
-        drawing=judged.drawing(whole) if explaining else draw_move(position, move, whole=whole),
+        hides_piles=not whole,
+        drawing=draw_move(position, move, owed if explaining else (), whole, Underneath(exercise.covered)),
     )

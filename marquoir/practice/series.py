@@ -3,12 +3,12 @@
 A shared link names a series by its number, so the same number must always give the same questions.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from marquoir.crapette import (
     DISCARDING,
@@ -27,6 +27,7 @@ from marquoir.crapette import (
     Ruling,
     Verdict,
     compulsory_moves,
+    digging,
     judge,
     legal_moves,
 )
@@ -48,18 +49,27 @@ _SHOWN_FIRST = (
 )
 
 
+class Exercise(NamedTuple):
+    position: Position  # in the first questions, only part of the table
+    move: Move
+    covered: Mapping[Pile, Sequence[Card]]  # the rest of each row, where `must_dig` makes it count
+    freeing_move: Play | None  # what had to be played, if the fault is not to have dug
+
+
 def _shuffled(items: Sequence[T], random: Random) -> list[T]:
     return sorted(items, key=lambda _item: random.random())
 
 
 def kinds(series: int, rules: HouseRules) -> list[str]:
-    """Five fine moves and five wrong ones, among them every fault that these rules know."""
+    """Five fine moves and five wrong ones, among them the faults that these rules know."""
     random = Random(f"series {series}")
     wrong: list[str] = [Reason.MISSED_CENTRE, Reason.CRAPETTE_FACE_DOWN, Reason.CRAPETTE_PLAYABLE]
     if rules.must_play_turned:
         wrong.append(Reason.TURNED_PLAYABLE)
     if rules.crapette_to_centre_first:
         wrong.append(Reason.CRAPETTE_TO_CENTRE_FIRST)
+    if rules.must_dig:  # with every house rule on, there is one fault too many
+        wrong = [Reason.MISSED_DIG, *_shuffled(wrong, random)]
     wrong += _shuffled(_NEAR_MISSES, random)
     return _shuffled([*_FINE, *wrong[: LENGTH - len(_FINE)]], random)
 
@@ -80,19 +90,18 @@ def _next_move(position: Position, rules: HouseRules, random: Random, careless: 
     return _shuffled(moves, random)[0]
 
 
-def _positions(
-    seed: str, rules: HouseRules, random: Random, careless: bool
-) -> Iterator[tuple[int, Position]]:
+def _deals(seed: str, rules: HouseRules, random: Random, careless: bool) -> Iterator[tuple[int, Deal]]:
+    """Deal after deal, as it stands before each move, with the number of moves played."""
     for attempt in count():
         deal = Deal.shuffled(f"{seed} {attempt}", rules)
         for step in range(_LONGEST_DEAL):
             if deal.winner is not None:
                 break
-            yield step, (position := deal.position)
-            deal = deal.play(_next_move(position, rules, random, careless))
+            yield step, deal
+            deal = deal.play(_next_move(deal.position, rules, random, careless))
 
 
-def _tempting(position: Position, rules: HouseRules, kind: str) -> Sequence[Move]:
+def _candidate_moves(position: Position, rules: HouseRules, kind: str) -> Sequence[Move]:
     if is_fine(kind):
         return legal_moves(position, rules)
     if kind in _NEAR_MISSES:
@@ -108,7 +117,7 @@ def _rank_fits(card: object, onto: object) -> bool:
     return isinstance(card, Card) and isinstance(onto, Card) and onto.rank - card.rank == 1
 
 
-def _kind(move: Move, ruling: Ruling) -> str | None:
+def _kind_of(move: Move, ruling: Ruling) -> str | None:
     if ruling.verdict is not Verdict.LEGAL:
         return ruling.cause or ruling.reason
     if isinstance(move, Action):
@@ -116,7 +125,7 @@ def _kind(move: Move, ruling: Ruling) -> str | None:
     return "discard" if move == DISCARDING else move.target.place
 
 
-def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position:
+def _part_of_table(position: Position, moves: Sequence[Move], extra: int) -> Position:
     """Only the piles that `moves` touch, and `extra` others."""
     plays = [move for move in moves if isinstance(move, Play)]
     shown = {pile for play in plays for pile in (play.source, play.target)}
@@ -135,30 +144,45 @@ def _narrowed(position: Position, moves: Sequence[Move], extra: int) -> Position
     return replace(position, centre=centre, centre_complete=False)
 
 
-def _as_shown(position: Position, move: Move, ruling: Ruling, rules: HouseRules, extra: int) -> Position:
+def _as_shown(position: Position, move: Move, ruling: Ruling, rules: HouseRules, number: int) -> Position:
     """Part of the table, on which the move gets the verdict that it gets on the whole."""
-    shown = _narrowed(position, [move, *ruling.required[:1]], extra)
+    if number >= len(_EXTRA_PILES) or ruling.reason is Reason.MISSED_DIG:
+        return position
+    shown = _part_of_table(position, [move, *ruling.required[:1]], _EXTRA_PILES[number])
     if shown.judge(move, rules).verdict is ruling.verdict:
         return shown
     # Under some rules a fault also hangs on a row being empty, which no arrow touches.
     return shown.with_top(ROWS[position.rows.index(None)], None)
 
 
+def _plain_ruling(deal: Deal, move: Move) -> Ruling | None:
+    """None if the verdict would take a search of the rows, which is too much to ask in a quiz."""
+    ruling = judge(deal.position, move, deal.rules)
+    if not ruling.digging_in_doubt or not digging.rows_covering_a_centre_card(deal):
+        return ruling
+    return judge(deal.position, move, deal.rules, can_dig=True) if digging.freeing_move(deal) else None
+
+
 @lru_cache(maxsize=256)
-def question(series: int, number: int, rules: HouseRules) -> tuple[Position, Move]:
+def question(series: int, number: int, rules: HouseRules) -> Exercise:
     """Question `number`, from 0."""
     kind, seed = kinds(series, rules)[number], f"series {series} question {number}"
     random = Random(seed)
     # Careful players hardly ever leave two cards waiting for the centre at once.
     careless = kind == Reason.CRAPETTE_TO_CENTRE_FIRST
-    for step, position in _positions(seed, rules, random, careless):
+    for step, deal in _deals(seed, rules, random, careless):
         if step < _MOVES_PER_QUESTION * number:
             continue
-        for move in _shuffled(_tempting(position, rules, kind), random):
-            ruling = judge(position, move, rules)
-            if _kind(move, ruling) != kind:
-                continue
-            if number < len(_EXTRA_PILES):
-                return _as_shown(position, move, ruling, rules, _EXTRA_PILES[number]), move
-            return position, move
+        for move in _shuffled(_candidate_moves(deal.position, rules, kind), random):
+            ruling = _plain_ruling(deal, move)
+            if ruling and _kind_of(move, ruling) == kind:
+                return _exercise(deal, move, ruling, number)
     raise AssertionError("the deals never run out")
+
+
+def _exercise(deal: Deal, move: Move, ruling: Ruling, number: int) -> Exercise:
+    shown = _as_shown(deal.position, move, ruling, deal.rules, number)
+    rows = zip(ROWS, deal.rows, strict=True)
+    covered = {row: cards[:-1] for row, cards in rows if deal.rules.must_dig and shown[row] is not UNKNOWN}
+    freeing_move = digging.freeing_move(deal) if ruling.reason is Reason.MISSED_DIG else None
+    return Exercise(shown, move, covered, freeing_move)

@@ -18,6 +18,12 @@ ASKED = """() => {
   const pile = document.querySelector(".pile.chosen");
   return pile && [pile.value, document.querySelector(".keypad :checked")?.value];
 }"""
+# A second passes on the page's clock, as it does for a player between two keys.
+NEXT_TAP = """() => {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + 1000;
+  document.getElementById("screen").dataset.tapped = 1;
+}"""
 # Listening in the page counts the taps that it received, whatever the test meant to do.
 COUNT_TAPS = (
     "addEventListener('pointerup', () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1 })"
@@ -32,7 +38,7 @@ def press(page, *keys):
         if point is None:
             page.touchscreen.tap(*page.evaluate(IN_REACH, f"label[for=pad-{Card.read(key).suit}]"))
             point = page.wait_for_function(IN_REACH, arg=selector).json_value()
-        page.evaluate("document.getElementById('screen').dataset.tapped = 1")
+        page.evaluate(NEXT_TAP)
         page.touchscreen.tap(*point)
         page.wait_for_function("() => !document.getElementById('screen').dataset.tapped")
 

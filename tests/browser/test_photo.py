@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from marquoir.crapette import read_notation
-from tests.browser.table_steps import IN_REACH, SMALL_PHONE, press
+from tests.browser.table_steps import SMALL_PHONE, press
 from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.photo.samples import bare_cloth, drawn_table, opened, saved
 
@@ -108,15 +108,10 @@ def test_going_back_shows_the_photo_only_with_its_own_table(page):
     expect(page.locator(".marked-photo")).to_be_hidden()
 
 
-def test_a_double_tap_answers_one_doubt_and_the_advice_makes_room(new_phone):
-    page = new_phone(viewport=SMALL_PHONE, catch_double_taps=True)
+def test_the_advice_makes_room_once_the_players_go_on(new_phone):
+    page = new_phone(viewport=SMALL_PHONE)
     page.goto(TABLE)
     shoot_as(page, IN_DOUBT, notice="Step back.")
     expect(page.locator("#photo-notice")).to_be_visible()
-    # Time stands still from the first tap, so that the second is a double tap on any machine.
-    page.evaluate("addEventListener('click', () => document.getAnimations().forEach(each => each.pause()))")
     press(page, "empty")
     expect(page.locator("#photo-notice")).to_be_hidden()
-    assert page.evaluate(IN_REACH, "[value=empty]") is None
-    page.evaluate("document.getAnimations().forEach(each => each.finish())")
-    assert page.evaluate(IN_REACH, "[value=empty]")

@@ -82,6 +82,41 @@ def test_taps_faster_than_the_network_all_count_in_order(small_phone):
     assert "p=9S.-.x.x.x.x.x.ASx" in page.url
 
 
+@pytest.mark.parametrize(
+    ("address", "key", "after"),
+    [
+        ("p=x.x.x.x.x.x.x.x", "9S", "p=9S.x.x.x.x.x.x.x&"),
+        (f"p={NOTATION}", "move_made", f"/move?p={NOTATION}&"),
+        (f"p={NOTATION}", "move_to_come", f"/move?p={NOTATION}&"),
+    ],
+)
+def test_a_double_tap_counts_once_before_the_reply_and_after_it(small_phone, address, key, after):
+    page, asked = small_phone(), []
+    page.add_init_script("performance.now = () => 1000")  # so that no machine is too slow for a double tap
+    page.goto(f"/en/check/table?{address}&rules=standard")
+    page.route("**/check/*key=*", lambda route: asked.append(route))
+    point = page.evaluate(IN_REACH, f"[value='{key}']")
+    with page.expect_request("**/check/*key=*"):
+        page.touchscreen.tap(*point)
+    page.touchscreen.tap(*point)
+    asked[0].continue_()
+    page.wait_for_url(lambda url: after in url)
+    page.touchscreen.tap(*point)
+    assert page.get_attribute("#screen", "aria-busy") is None
+    assert len(asked) == 1
+
+
+def test_a_move_is_played_in_one_tap_and_going_back_undoes_it(small_phone):
+    page = small_phone()
+    page.goto(f"/fr/check/table?p={NOTATION}&rules=standard")
+    press(page, "move_to_come", "crapette", "row1", "play", "9H")
+    assert "p=9H.-.x.x.8C.JS.6D-KD" in page.url
+    expect(page.locator(".keypad")).to_have_count(0)
+    page.go_back()
+    expect(page.locator("[data-verdict=legal]")).to_be_visible()
+    assert f"p={NOTATION}~" in page.url
+
+
 def test_a_tap_with_no_connection_says_so_and_keeps_the_table(small_phone):
     page = small_phone()
     page.goto("/en/check/table")

@@ -14,9 +14,9 @@ from marquoir.crapette import (
 from marquoir.crapette.taking_back import MadeMove
 
 
-def made(notation, centre_card=None, rules="standard"):
+def made(notation, centre_card=None):
     after, move = read_notation(notation)
-    return MadeMove(after, move, HouseRules.read(rules), centre_card and Card.read(centre_card))
+    return MadeMove(after, move, centre_card and Card.read(centre_card))
 
 
 @pytest.mark.parametrize(
@@ -37,15 +37,15 @@ def test_the_table_before_the_move(move, hidden, before):
 
 
 def test_a_card_turned_with_no_discards_left_may_have_come_from_them():
-    move = made("9C.5D.-.b.2S.2S.KSKSKHKHKDKDKCKC.-~turn", rules="1101")
-    assert move.before(None).judge(Action.TURN, move.rules).doubts == (Pile.DISCARD,)
+    move = made("9C.5D.-.b.2S.2S.KSKSKHKHKDKDKCKC.-~turn")
+    assert move.before(None).judge(Action.TURN, HouseRules.read("1101")).doubts == (Pile.DISCARD,)
 
 
 def test_the_covered_card_is_needed_only_where_it_decides():
     assert made("b.-.4S.b.x.x.6H.-~crapette-row1").hides_what_matters
-    assert not made("b.-.4S.b.x.x.6H.-~discard-row1").hides_what_matters
-    assert made("b.-.4S.b.x.x.6H.-~discard-row1", rules="1101").hides_what_matters
-    assert not made("b.-.4S.b.x.x.6H.AS~row1-centre", "AS").hides_what_matters
+    assert not made("b.-.4S.b.x.x.6H.-~opponent_discard-row1").hides_what_matters
+    assert made("b.-.4S.b.x.x.6H.-~discard-row1").hides_what_matters  # some tables allow it
+    assert made("b.-.4S.b.x.x.6H.AS~row1-centre", "AS").hides_what_matters
 
 
 def test_a_card_leaves_the_stock_by_being_turned():

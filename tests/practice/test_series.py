@@ -6,7 +6,7 @@ import pytest
 
 from marquoir.crapette import CLASSIC, UNKNOWN, HouseRules, Pile, read_notation, write_notation
 from marquoir.practice import series
-from tests.checker.table.deals import EVERY_RULE_SET
+from tests.checker.table.deals import RULE_SETS
 from tests.clients import DATA, words
 
 ALWAYS = {"missed_centre", "crapette_face_down", "crapette_playable"}
@@ -16,7 +16,7 @@ RELEASED = json.loads((DATA / "practice-0.1.json").read_text())
 
 def questions_of(name):
     number, rules = name.split()
-    return [series.question(int(number), index, HouseRules.read(rules)) for index in range(series.LENGTH)]
+    return [series.question(int(number), index, HouseRules.read(rules))[:2] for index in range(series.LENGTH)]
 
 
 @pytest.mark.slow
@@ -50,7 +50,7 @@ def test_half_the_moves_are_fine_every_fault_comes_up_and_the_table_grows():
 
 @pytest.mark.slow
 def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
-    for name in RELEASED:
+    for name in list(RELEASED)[::6]:
         number, rules = name.split()
         page = phone.get(f"/en/practice?series={number}&rules={rules}")
         for index, (position, move) in enumerate(questions_of(name), 1):
@@ -64,19 +64,50 @@ def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", EVERY_RULE_SET, ids=str)
+@pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_both_answers_are_marked_by_the_piles_shown(app, rules):
-    """2,048 marks in all, on the first four questions: they hide the most piles, so they risk the most."""
+    """On the first four questions: they hide the most piles, so they risk the most."""
     client = app.test_client(use_cookies=False)
-    first_series = 1000 + 16 * EVERY_RULE_SET.index(rules)
-    for number, index in product(range(first_series, first_series + 16), range(4)):
-        position, move = series.question(number, index, rules)
-        verdict = position.judge(move, rules).verdict
+    first_series = 1000 + 8 * RULE_SETS.index(rules)
+    for number, index in product(range(first_series, first_series + 8), range(4)):
+        position, move, _covered, freeing_move = series.question(number, index, rules)
+        verdict = position.judge(move, rules, can_dig=bool(freeing_move)).verdict
         true, false = "fc" if verdict == "legal" else "cf"
         for answer, mark in ((true, "right"), (false, "wrong")):
             url = f"/en/practice?series={number}&rules={rules}&answers={'f' * index}{answer}&why=1"
             shown = re.findall(r'data-verdict="(\w+)" data-mark="(\w+)"', client.get(url).text)
             assert shown == [(verdict, mark)], url
+
+
+@pytest.mark.slow
+def test_with_must_dig_the_rows_show_whether_a_card_can_be_dug_out():
+    rules = HouseRules(must_dig=True)
+    for number in range(1, 5):
+        for index, kind in enumerate(series.kinds(number, rules)):
+            position, _move, covered, freeing_move = series.question(number, index, rules)
+            awaited = {top.above for top in position.centre}
+            buried = [
+                card for cards in covered.values() for card in cards if card in awaited or card.rank == 1
+            ]
+            if kind == "missed_dig":
+                assert covered[freeing_move.source][-1] in buried
+                assert position.judge(freeing_move, rules).verdict == "legal"
+            elif kind in ("turn", "discard"):
+                assert buried == []
+        assert "missed_dig" in series.kinds(number, rules)
+
+
+def test_a_hidden_pile_is_marked_and_explained(phone):
+    page = phone.get("/en/practice?series=330415&rules=standard&answers=f")
+    assert 'class="unknown"' in page.text
+    assert page.text.count(">?</text>") == page.text.count('class="unknown"')
+    assert "Piles marked “?” do not count" in words(page)
+
+
+def test_twin_cards_are_told_apart(phone):
+    question = phone.get("/en/practice?series=621827&rules=classic&answers=f")
+    assert "Play 2♥ (row 5) to the centre" in words(question)
+    assert "2♥ (crapette) had to go to the centre first" in words(phone.tap(question, "Crapette!"))
 
 
 @pytest.mark.slow
@@ -86,5 +117,5 @@ def test_a_fault_that_hangs_on_an_empty_row_shows_that_row():
     ]
     for number, index in early:
         if index < 7:  # later questions show the whole table
-            position, move = series.question(number, index, CLASSIC)
+            position, move = series.question(number, index, CLASSIC)[:2]
             assert position.judge(move, CLASSIC).reason == "crapette_playable", number

@@ -14,20 +14,22 @@ class Command(StrEnum):
     SKIP = auto()
     BACK = auto()
     SWAP = auto()
+    FIRST_PLAYER = auto()  # of the match: their piles are at the bottom
+    SECOND_PLAYER = auto()
     OPPONENT_STOCK = auto()
     MOVE_TO_COME = auto()
     MOVE_MADE = auto()
     DISCARD_TURNED = auto()
-    YES = auto()
-    NO = auto()
+    CAN_DIG = auto()
+    PLAY = auto()
 
 
 class PileKey(NamedTuple):
     pile: Pile
-    centre_card: Card | None = None
+    centre_top: Card | None = None  # tells the centre piles apart; None is a place with no card entered
 
     def __str__(self) -> str:
-        return f"{self.pile}-{self.centre_card}" if self.centre_card else self.pile
+        return f"{self.pile}-{self.centre_top}" if self.centre_top else self.pile
 
 
 Key = Command | Action | PileKey | Card
@@ -48,7 +50,7 @@ def read_key(text: str) -> Key:
     return Card.read(text)
 
 
-def sets_top(key: Key, pile: Pile) -> bool:
+def can_be_top(key: Key, pile: Pile) -> bool:
     """Whether this key is something that the pile can show. A tap sent late may meet another pile."""
     if key is Command.FACE_DOWN:
         return pile.is_crapette or pile is Pile.TALON

@@ -1,5 +1,6 @@
 """The table screen's addresses. Each reads the state, applies the key pressed, and shows the result."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import parse_qsl, urlencode
@@ -9,10 +10,11 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from marquoir.checker.engine_errors import refusal_for
-from marquoir.checker.table import entering, judging
+from marquoir.checker.seating import seating
+from marquoir.checker.table import choosing, entering, judging
 from marquoir.checker.table.keys import read_key
 from marquoir.checker.table.screens import screen_for
-from marquoir.checker.table.state import BLANK, Step, TableState
+from marquoir.checker.table.state import BLANK, Page, TableState
 from marquoir.crapette import DamagedNotation, ImpossibleTable, Unreadable, read_notation
 from marquoir.web import cookies
 from marquoir.web.security import Who, allow
@@ -21,7 +23,7 @@ TABLE_COOKIE = "marquoir_table"
 SCREEN_ONLY = "X-Screen-Only"  # sent by the script, which keeps the rest of the page
 _KEPT_FOR = timedelta(hours=1)  # longer than a round
 
-_PRESS = {Step.ENTERING: entering.press, Step.CHOOSING_MOVE: judging.choose, Step.VERDICT: judging.answer}
+_PRESS = {Page.ENTERING: entering.press, Page.CHOOSING_MOVE: choosing.press, Page.VERDICT: judging.press}
 
 
 def add_routes(blueprint: Blueprint) -> None:
@@ -33,27 +35,26 @@ def add_routes(blueprint: Blueprint) -> None:
 
 @allow(Who.ANYONE)
 def table() -> ResponseReturnValue:
-    return _respond(_state(Step.ENTERING))
+    return _respond(Page.ENTERING)
 
 
 @allow(Who.ANYONE)
 def move() -> ResponseReturnValue:
-    return _respond(_state(Step.CHOOSING_MOVE))
+    return _respond(Page.CHOOSING_MOVE)
 
 
 @allow(Who.ANYONE)
 def verdict() -> ResponseReturnValue:
-    return _respond(_state(Step.VERDICT))
+    return _respond(Page.VERDICT)
 
 
 def render(state: TableState, beside: Markup | None = None) -> ResponseReturnValue:
     """Show a state, and keep its table for the next visit. `beside` is the photo that it was read from."""
     # Opening a damaged link, or someone else's verdict, must not replace the players' table.
-    if not g.problem and (state.step is not Step.VERDICT or "key" in request.args):
-        kept = state.back_at_table().fields()
-        del kept["rules"]  # those in force at the next visit will apply
-        cookies.keep(TABLE_COOKIE, urlencode(kept), _KEPT_FOR)
-    screen = screen_for(state)
+    if not g.problem and (state.page is not Page.VERDICT or "key" in request.args):
+        _keep(state)
+    players, score_url = seating(state.match)
+    screen = screen_for(state, players)
     template = "screen" if SCREEN_ONLY in request.headers else "page"
     html = render_template(
         f"checker/table/{template}.html",
@@ -61,40 +62,59 @@ def render(state: TableState, beside: Markup | None = None) -> ResponseReturnVal
         screen=screen,
         problem=g.problem,
         beside=beside,
+        score_url=score_url,
         **screen.values,
     )
     return html, 400 if g.problem else 200
 
 
-def _state(step: Step) -> TableState:
-    """The state in the address, or else the table last shown. A damaged one keeps all that can be read."""
-    fields = request.args if request.args.get("p") else dict(parse_qsl(request.cookies.get(TABLE_COOKIE, "")))
-    try:
-        position, chosen = read_notation(fields["p"]) if "p" in fields else (BLANK, None)
-    except DamagedNotation as error:
-        g.problem = refusal_for(error).message
-        position, chosen, step = error.salvaged, None, Step.ENTERING
-    return _possible(replace(TableState.read(fields, position, g.rules.house), step=step, move=chosen))
-
-
-def _respond(state: TableState) -> ResponseReturnValue:
+def _respond(page: Page) -> ResponseReturnValue:
+    state = _showable(_read_state(page))
     if "key" in request.args:
         try:
-            state = _possible(_PRESS[state.step](state, read_key(request.args["key"])))
+            state = _showable(_PRESS[state.page](state, read_key(request.args["key"])))
         except Unreadable as error:
             g.problem = refusal_for(error).message
     return render(state)
 
 
-def _possible(state: TableState) -> TableState:
-    """Fall back on an earlier step where this one has nothing to show."""
-    if state.step is Step.CHOOSING_MOVE and state.move:
-        # Here a move is kept only while the card that it covered is asked for.
-        return state if state.made and state.made_move.hides_what_matters else replace(state, move=None)
-    if state.step is not Step.VERDICT:
+def _read_state(page: Page) -> TableState:
+    """The state in the address, or else the table last shown. A damaged one keeps all that can be read."""
+    fields = request.args if request.args.get("p") else _kept_fields()
+    try:
+        position, chosen_move = read_notation(fields["p"]) if "p" in fields else (BLANK, None)
+    except DamagedNotation as error:
+        g.problem = refusal_for(error).message
+        position, chosen_move, page = error.salvaged, None, Page.ENTERING
+    return replace(TableState.read(fields, position, g.rules), page=page, move=chosen_move)
+
+
+def _showable(state: TableState) -> TableState:
+    """Fall back on an earlier page where this one has nothing to show."""
+    if state.page is Page.CHOOSING_MOVE and not choosing.covered_pile(state):
+        return replace(state, move=None)
+    if state.page is not Page.VERDICT:
         return state
+    if state.move is None:
+        return replace(state, page=Page.ENTERING)
+    state = replace(state, position=state.position.with_pile_named_by(state.move))
     if card := state.position.surplus():
         g.problem = refusal_for(ImpossibleTable(card)).message
-    elif state.move:
-        return state
-    return replace(state, step=Step.ENTERING)
+        return replace(state, page=Page.ENTERING)
+    return state
+
+
+def _keep(state: TableState) -> None:
+    """Without its rules: those in force at the next visit will apply."""
+    fields = state.back_at_table().fields()
+    kept = {name: value for name, value in fields.items() if name not in state.rules.query}
+    cookies.keep(TABLE_COOKIE, urlencode(kept), _KEPT_FOR)
+
+
+def _kept_fields() -> Mapping[str, str]:
+    """Another match has another table."""
+    kept = dict(parse_qsl(request.cookies.get(TABLE_COOKIE, "")))
+    match = request.args.get("match")
+    if not match:
+        return kept
+    return {**kept, "match": match} if kept.get("match", match) == match else {"match": match}

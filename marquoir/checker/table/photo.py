@@ -65,9 +65,10 @@ def _sent_photo() -> bytes:
 def _state(reading: Reading) -> TableState:
     return TableState(
         position=reading.position or BLANK,
-        rules=g.rules.house,
+        rules=g.rules,
+        match=request.args.get("match", ""),
         doubtful=reading.doubts,
-        loose=reading.unplaced,
+        unplaced=reading.unplaced,
         opponent_turned=reading.opponent_turned,
     )
 

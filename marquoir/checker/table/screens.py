@@ -1,4 +1,4 @@
-"""What the table screen shows at each step: a template, and the values that it needs."""
+"""What the table screen shows in each state: a template, and the values that it needs."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,14 +7,13 @@ from typing import NamedTuple
 from marquoir.cards.table import is_whole
 from marquoir.checker import consequences
 from marquoir.checker.explain import Judged, describe
-from marquoir.checker.table import entering, judging, wording
-from marquoir.checker.table.board import board, card_keys
+from marquoir.checker.table import choosing, entering, judging, wording
+from marquoir.checker.table.board import Buttons, card_keys
 from marquoir.checker.table.keys import Command, PileKey
-from marquoir.checker.table.state import BLANK, Step, TableState
+from marquoir.checker.table.state import Page, TableState
+from marquoir.checker.table.wording import Names
 from marquoir.common.i18n import _, pgettext
 from marquoir.crapette import Card, Move, Pile, Play, Suit, Verdict
-from marquoir.crapette.outlook import Outlook
-from marquoir.house import preference
 
 
 class Screen(NamedTuple):
@@ -26,137 +25,144 @@ class Screen(NamedTuple):
 class Keypad(NamedTuple):
     words: dict[Command, str]  # the keys that are not cards, but for "back"
     suit: Suit | None = None  # whose cards show first; None for a question that no card answers
-    loose: tuple[Card, ...] = ()
+    unplaced: tuple[Card, ...] = ()
+
+    cards = staticmethod(card_keys)
 
 
-def screen_for(state: TableState) -> Screen:
-    if state.step is Step.ENTERING:
-        return _entering(state)
-    if state.step is Step.CHOOSING_MOVE:
-        return _under_the_move(state) if state.move else _choosing(state)
+def screen_for(state: TableState, players: tuple[str, str] | None) -> Screen:
+    """`players` are the names of the state's match, for a phone that may see it."""
+    names = None
+    if players and state.mover is not None:
+        names = Names(players[state.mover], players[state.mover.other])
+    elif players and state.page is Page.ENTERING:
+        return _whose_side(state, players)
+    screen = _named_screen(state, names)
+    return screen._replace(values={**screen.values, "names": names})
+
+
+def _named_screen(state: TableState, names: Names | None) -> Screen:
+    if state.page is Page.ENTERING:
+        return _entering(state, names)
+    if state.page is Page.CHOOSING_MOVE:
+        pile = choosing.covered_pile(state)
+        return _covered_card(state, pile) if pile else _choosing(state, names)
     outcome = judging.outcome(state)
-    return _verdict(state, outcome) if isinstance(outcome, Judged) else _question(state, outcome)
+    if isinstance(outcome, Judged):
+        return _verdict(state, outcome, names)
+    return _needed_pile(state, outcome, names)
 
 
-def _keypad(state: TableState, pile: Pile, may_skip: bool) -> Keypad:
-    suit = _centre_suit(state, pile)
-    words = {Command.EMPTY: pgettext("no card", "None") if pile is Pile.TURNED else _("Empty")}
-    if pile is Pile.TALON:
-        words = {Command.FACE_DOWN: _("It has cards"), **words}
-    elif pile.is_crapette:
-        words[Command.FACE_DOWN] = _("Face down")
-    elif pile is Pile.CENTRE and state.centre_card not in state.position.centre:
-        words = {Command.SUIT_DONE: pgettext("after a suit’s symbol", "done")} if suit else {}
-        words[Command.CENTRE_DONE] = _("Centre done")
-    if may_skip:
-        words[Command.SKIP] = pgettext("leave a pile out", "Skip")
-    return Keypad(words, None if pile is Pile.TALON else suit or state.suit, state.loose)
+def _whose_side(state: TableState, players: tuple[str, str]) -> Screen:
+    answers = dict(zip((Command.FIRST_PLAYER, Command.SECOND_PLAYER), players, strict=True))
+    values = {"buttons": Buttons(state.position, {}), "answers": answers}
+    return Screen("whose_side", _("The whole table"), values)
 
 
-def _centre_suit(state: TableState, pile: Pile | None) -> Suit | None:
-    return entering.asked_suit(state) if pile is Pile.CENTRE else None
-
-
-def _asking(state: TableState, pile: Pile, may_skip: bool) -> dict[str, object]:
-    return {"keypad": _keypad(state, pile, may_skip), "card_keys": card_keys()}
+def _entering(state: TableState, names: Names | None) -> Screen:
+    table, pile = state.table, entering.asked_pile(state)
+    status = wording.status(table, names)
+    marks = _doubtful_marks(state) | _status_marks(state)
+    values: dict[str, object] = {"status": status, "question": _("Tap a pile to change it")}
+    if pile:
+        chosen = state.chosen or PileKey(pile)
+        marks[chosen] = f"chosen {marks.get(chosen, '')}".strip()
+        values["keypad"] = _keypad(state, pile, may_skip=True)
+        values["question"] = wording.ask_top(state, pile, names)
+    elif status.kind not in ("wrong", "won"):
+        values["owed"] = _move_links(state, table.owed)
+        values["optional"] = _move_links(state, table.optional)
+    values["buttons"] = Buttons(state.position, marks, lambda _key: True, _centre_suit(state, pile))
+    if state.move:
+        values["judge_url"] = replace(state, page=Page.VERDICT, chosen=None).url()
+    return Screen("entering", _("The whole table"), values)
 
 
 def _doubtful_marks(state: TableState) -> dict[PileKey, str]:
     return {PileKey(pile): "doubtful" for pile in state.doubtful}
 
 
-def _source_of(move: Move) -> PileKey:
-    return PileKey(move.source if isinstance(move, Play) else Pile.CRAPETTE)  # only a flip can be owed
-
-
-def _entering(state: TableState) -> Screen:
-    position, outlook, pile = state.position, state.outlook, entering.asked_pile(state)
-    marks = _doubtful_marks(state)
-    values: dict[str, object] = {
-        "is_blank": position == BLANK and not state.loose,
-        "new_table": TableState(rules=state.rules).url(),
-        "judge_url": replace(state, step=Step.VERDICT, pile=None).url() if state.move else None,
-    }
-    if surplus := position.surplus():
-        values["status"] = wording.one_too_many(surplus)
-        for holder, top in outlook.holders_of(surplus):
-            marks[PileKey(holder, top if holder is Pile.CENTRE else None)] = "wrong"
-    else:
-        values["status"] = wording.status(outlook)
-        marks |= {_source_of(move): "owed" for move in outlook.owed}
-        if pile is None and not (outlook.round_won or outlook.round_lost):
-            values["owed"] = _move_links(state, outlook.owed)
-            values["optional"] = _move_links(state, outlook.optional)
-    if pile:
-        chosen = PileKey(pile, state.centre_card if pile is Pile.CENTRE else None)
-        marks[chosen] = f"chosen {marks.get(chosen, '')}".strip()
-        values |= _asking(state, pile, may_skip=True)
-    values["board"] = board(
-        position, marks, lambda _key: True, _centre_suit(state, pile), can_set_opponent_stock=True
-    )
-    title = wording.ask_top(state, pile) if pile else _("Tap a pile to change it")
-    return Screen("entering", title, values)
+def _status_marks(state: TableState) -> dict[PileKey, str]:
+    """The piles that hold a third copy of a card, or else those that must be played from."""
+    if card := state.position.surplus():
+        holders = state.table.holders_of(card)
+        return {PileKey(pile, top if pile is Pile.CENTRE else None): "wrong" for pile, top in holders}
+    sources = (move.source if isinstance(move, Play) else Pile.CRAPETTE for move in state.table.owed)
+    return {PileKey(pile): "owed" for pile in sources}
 
 
 def _move_links(state: TableState, moves: Iterable[Move]) -> dict[str, str]:
     """Each move's verdict, by its wording. Two empty rows make one line."""
-    table = state.back_at_table()
-    worded = {describe(state.position, move): move for move in reversed(list(moves))}
-    return {
-        text: replace(table, step=Step.VERDICT, move=move).url() for text, move in reversed(worded.items())
-    }
+    table, links = state.back_at_table(), dict[str, str]()
+    for move in moves:
+        links.setdefault(describe(state.position, move), replace(table, page=Page.VERDICT, move=move).url())
+    return links
 
 
-def _choosing(state: TableState) -> Screen:
-    marks = _doubtful_marks(state)
-    if state.pile:
-        marks[PileKey(state.pile, state.centre_card)] = "chosen"
-    values: dict[str, object] = {
-        "board": board(state.position, marks, lambda key: judging.can_tap(state, key)),
-        "actions": {} if state.pile else wording.actions(state),
+def _keypad(state: TableState, pile: Pile, may_skip: bool) -> Keypad:
+    suit, words = _centre_suit(state, pile), _words_for_no_card(pile)
+    if pile is Pile.CENTRE and state.centre_top not in state.position.centre:
+        words = {Command.SUIT_DONE: pgettext("after a suit’s symbol", "done")} if suit else {}
+        words[Command.CENTRE_DONE] = _("Centre done")
+    if may_skip:
+        words[Command.SKIP] = pgettext("leave a pile out", "Skip")
+    return Keypad(words, None if pile is Pile.TALON else suit or state.suit, state.unplaced)
+
+
+def _words_for_no_card(pile: Pile) -> dict[Command, str]:
+    if pile is Pile.TALON:
+        return {Command.FACE_DOWN: _("It has cards"), Command.EMPTY: _("Empty")}
+    if pile.is_crapette:
+        return {Command.EMPTY: _("Empty"), Command.FACE_DOWN: _("Face down")}
+    return {Command.EMPTY: pgettext("no card", "None") if pile is Pile.TURNED else _("Empty")}
+
+
+def _centre_suit(state: TableState, pile: Pile | None) -> Suit | None:
+    return entering.asked_suit(state) if pile is Pile.CENTRE else None
+
+
+def _choosing(state: TableState, names: Names | None) -> Screen:
+    marks = _doubtful_marks(state) | ({state.chosen: "chosen"} if state.chosen else {})
+    values = {
+        "buttons": Buttons(
+            state.position, marks, lambda key: isinstance(key, PileKey) and choosing.can_tap(state, key)
+        ),
+        "hint": wording.whose_move(state, names),
+        "actions": {} if state.chosen else wording.actions(state),
     }
     return Screen("choosing", wording.ask_move(state), values)
 
 
-def _under_the_move(state: TableState) -> Screen:
-    made = state.made_move
-    assert made.changed_pile is not None
-    marks = {
-        PileKey(made.changed_pile, state.centre_card if made.changed_pile is Pile.CENTRE else None): "chosen"
-    }
+def _covered_card(state: TableState, pile: Pile) -> Screen:
+    chosen = PileKey(pile, state.centre_top if pile is Pile.CENTRE else None)
     values = {
-        "board": board(state.position, marks, lambda _key: False),
+        "buttons": Buttons(state.position, {chosen: "chosen"}),
         "hint": _("One question before the verdict."),
-        **_asking(replace(state, loose=()), made.changed_pile, may_skip=False),
+        "keypad": Keypad(_words_for_no_card(pile), state.suit),
     }
-    return Screen("question", wording.ask_hidden(made), values)
+    return Screen("question", wording.ask_covered(state), values)
 
 
-def _question(state: TableState, question: judging.AskPile | judging.AskCentre) -> Screen:
-    if isinstance(question, judging.AskCentre):
-        pile, title = Pile.CENTRE, wording.ask_centre_ends_with(question.card)
-        values: dict[str, object] = {"keypad": Keypad({Command.YES: _("Yes"), Command.NO: _("No")})}
-    else:
-        pile, title = question.pile, wording.ask_before(state, question.pile)
-        values = _asking(state, pile, question.may_skip)
-    values["board"] = board(state.position, {PileKey(pile): "chosen"}, lambda _key: False)
-    values["hint"] = _("Answer for the table as it was before the move.")
-    return Screen("question", title, values)
+def _needed_pile(state: TableState, needed: judging.PileNeeded, names: Names | None) -> Screen:
+    pile = needed.pile
+    values = {
+        "buttons": Buttons(state.position, {PileKey(pile): "chosen"}, asked_suit=_centre_suit(state, pile)),
+        "hint": _("Answer for the table as it was before the move."),
+        "keypad": _keypad(state, pile, needed.may_skip),
+    }
+    return Screen("question", wording.ask_needed(state, pile, names), values)
 
 
-def _verdict(state: TableState, judged: Judged) -> Screen:
-    table = state.back_at_table()
-    no_card_left = Outlook(state.as_entered).round_won if state.as_entered else False
+def _verdict(state: TableState, judged: Judged, names: Names | None) -> Screen:
+    drawing, doubts = judged.drawing(is_whole(state.position)), judged.ruling.doubts
     values: dict[str, object] = {
         "judged": judged,
-        "drawing": judged.drawing(is_whole(state.position)),
-        "victory": wording.victory(judged, no_card_left),
-        "table_url": table.url(),
-        "another_move_url": replace(table, step=Step.CHOOSING_MOVE, made=state.made).url(),
-        "doubts_url": replace(state, doubtful=judged.ruling.doubts).url() if judged.ruling.doubts else None,
+        "drawing": drawing.with_opponent(names.opponent) if names else drawing,
+        "victory": wording.victory(state, judged),
+        "doubts_url": replace(state, doubtful=doubts).url() if doubts else None,
     }
-    if judged.ruling.verdict is not Verdict.LEGAL:
-        values["after_a_call"] = consequences.lines(
-            judged.position, judged.move, preference.in_force().customs
-        )
-    return Screen("verdict", wording.headline(judged.ruling.verdict), values)
+    if judged.ruling.verdict is Verdict.LEGAL:
+        values["play_label"] = wording.play_label(state, judged.move, names)
+    else:
+        values["after_a_call"] = consequences.lines(judged.position, judged.move, state.rules.customs)
+    return Screen("verdict", wording.headline(judged, names), values)

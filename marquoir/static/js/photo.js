@@ -66,13 +66,6 @@ function showPhoto(markup) {
   history.replaceState({ photoStamp }, "");
 }
 
-/** The second half of a double tap would answer for the next pile in doubt, or swap sides back. */
-function catchDoubleTap() {
-  document.body.classList.remove("after-a-tap");
-  document.body.getBoundingClientRect(); // a layout in between starts the animation again
-  document.body.classList.add("after-a-tap");
-}
-
 /**
  * `fetch` cannot tell how much has been sent, so this uses XMLHttpRequest.
  * @param {string} address @param {FormData} fields @param {() => boolean} isWanted @returns {Promise<Answer>}
@@ -126,7 +119,6 @@ addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   // Once the players go on with the table, advice on the photo only pushes the keypad off the screen.
   if (target.closest("a[data-screen], [data-screen] a, button[name=key], .keypad")) showNotice(null);
-  if (target.closest("button[name=key]") && document.querySelector(".marked-photo")) catchDoubleTap();
   if (target.closest(".new-table")) element("beside").replaceChildren();
 });
 

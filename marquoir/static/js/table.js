@@ -3,9 +3,16 @@
 /** @typedef {{key: string} | {address: string, fromHistory?: boolean}} Wish */
 
 const TIME_LIMIT_MS = 10_000;
+const DOUBLE_TAP_MS = 350;
+const FINGER_PX = 24;
+const SCREEN_LINK = "a[data-screen], [data-screen] a";
 
 /** Taps wait their turn, because each applies to the screen that the one before it brings. @type {Wish[]} */
 const waiting = [];
+
+/** The last tap that asked for a screen. @type {{x: number, y: number, key: string | null} | null} */
+let lastTap = null;
+let shownAt = 0;
 
 /** @param {string} selector */
 function element(selector) {
@@ -40,21 +47,22 @@ async function fetchScreen(address) {
 /** @param {HTMLElement} screen @param {Wish} wish */
 function showScreen(screen, wish) {
   const url = new URL(screen.dataset.address ?? "", location.href);
-  const isNewStep = url.pathname !== location.pathname;
+  const isNewPage = url.pathname !== location.pathname;
   const focusedKey =
     document.activeElement?.matches("button[name=key]") && document.activeElement.getAttribute("value");
   element("#screen").replaceWith(screen);
+  shownAt = performance.now();
   document.title = screen.dataset.title ?? "";
-  // Back leaves a step, rather than undoing one card at a time.
-  if (isNewStep && !("fromHistory" in wish)) history.pushState(history.state, "", url);
+  // Back leaves a page, rather than undoing one card at a time.
+  if (isNewPage && !("fromHistory" in wish)) history.pushState(history.state, "", url);
   else history.replaceState(history.state, "", url);
   for (const link of document.querySelectorAll("a[data-language]")) {
     if (link instanceof HTMLAnchorElement) {
       link.href = `${document.body.dataset.root}${link.hreflang}/check/${url.pathname.split("/").pop()}${url.search}`;
     }
   }
-  if (isNewStep || "address" in wish) scrollTo(0, 0);
-  const sameKey = focusedKey && !isNewStep && screen.querySelector(`button[value="${focusedKey}"]:enabled`);
+  if (isNewPage || "address" in wish) scrollTo(0, 0);
+  const sameKey = focusedKey && !isNewPage && screen.querySelector(`button[value="${focusedKey}"]:enabled`);
   const toFocus = sameKey || screen.querySelector("h1");
   if (toFocus instanceof HTMLElement) toFocus.focus({ preventScroll: true });
   const announced = [...screen.querySelectorAll("[data-announce]")];
@@ -100,6 +108,32 @@ export async function load(address) {
   return element("#unreachable").hidden;
 }
 
+/**
+ * Whether this is the same finger again, before the player can have read the next screen.
+ * @param {MouseEvent} event @param {string | null} key
+ */
+function isDoubleTap(event, key) {
+  if (!lastTap || (waiting.length === 0 && performance.now() - shownAt > DOUBLE_TAP_MS)) return false;
+  const distance = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y);
+  const isFromKeyboard = event.detail === 0; // it has no place on the screen
+  return (key !== null && key === lastTap.key) || (!isFromKeyboard && distance < FINGER_PX);
+}
+
+/** @param {MouseEvent} event */
+function dropDoubleTap(event) {
+  const control =
+    event.target instanceof Element ? event.target.closest(`button[name=key], ${SCREEN_LINK}`) : null;
+  const key = control?.getAttribute("value") ?? null;
+  if (isDoubleTap(event, key)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (control) {
+    lastTap = { x: event.clientX, y: event.clientY, key };
+  }
+}
+
+addEventListener("click", dropDoubleTap, { capture: true });
+
 addEventListener("submit", (event) => {
   const key = event.submitter?.getAttribute("value");
   if (!(event.target instanceof HTMLFormElement) || event.target.id !== "keys" || !key) return;
@@ -108,7 +142,7 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[data-screen], [data-screen] a");
+  const link = event.target instanceof Element && event.target.closest(SCREEN_LINK);
   if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   load(link.href);

@@ -20,7 +20,8 @@ from marquoir.crapette import (
     Top,
 )
 
-EVERY_RULE_SET = [HouseRules.read(f"{number:04b}") for number in range(16)]
+# Any two house rules meet here in all four of their combinations.
+RULE_SETS = [HouseRules.read(digits) for digits in ("00000", "11110", "11001", "10101", "00111", "01011")]
 _LONGEST_ROUND = 900
 
 
@@ -31,9 +32,10 @@ class Case(NamedTuple):
     after: Position  # what the players see once the move is made, legal or not, from the same side
     card: Card | None  # the one that moved
     covered: Top  # what showed where it now lies
+    can_dig: bool = False
 
 
-def _sensible_move(deal, random):
+def sensible_move(deal, random):
     """As people play: get rid of one's own cards, now and then shift a row, and only then turn."""
     moves = deal.position.legal_moves(deal.rules)
     plays = [move for move in moves if isinstance(move, Play) and move != DISCARDING]
@@ -54,7 +56,7 @@ def whole_round(seed, rules=STANDARD):
         if deal.winner is not None:
             return
         yield deal
-        deal = deal.play(_sensible_move(deal, random))
+        deal = deal.play(sensible_move(deal, random))
 
 
 def mid_game_tables(count):
@@ -102,11 +104,10 @@ def _carry_card(deal, play, random):
         after = before.with_top(play.source, _uncovered(deal, play.source))
     if play.target is not Pile.CENTRE:
         return Case(deal.rules, play, before, after.with_top(play.target, card), card, before[play.target])
-    if card.below is None or card.below in before.centre:
-        covered = card.below
-    else:
-        covered = random.choice(before.centre if len(before.centre) == 8 else (None, *before.centre))
-    return Case(deal.rules, play, before, _change_centre(after, covered, card), card, covered)
+    places = before.centre if len(before.centre) == 8 else (None, *before.centre)
+    covered = card.below if card.below in places and random.random() < 0.6 else random.choice(places)
+    onto = play._replace(centre_top=covered)
+    return Case(deal.rules, onto, before, _change_centre(after, covered, card), card, covered)
 
 
 def _change_centre(position, old, new):

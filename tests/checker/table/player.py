@@ -42,6 +42,19 @@ class Screen:
         return text_of(self._first(r"<h1[^>]*>(.*?)</h1>"))
 
     @property
+    def question(self):
+        return text_of(self._first(r'id="asking"[^>]*>(.*?)</h[12]>'))
+
+    @property
+    def link_to_send(self):
+        return unescape(self._first(r'class="link" readonly value="([^"]*)"'))
+
+    @property
+    def ruling(self):
+        """The verdict's headline, its reason and what follows a call."""
+        return text_of(self._first(r'<div class="paper verdict"[^>]*>(.*?)<(?:a|button|div) '))
+
+    @property
     def announcement(self):
         return text_of(self._first(r'<p class="status"[^>]*>(.*?)</p>'))
 
@@ -110,10 +123,9 @@ def enter(screen, real):
     return screen
 
 
-def _pile_key(screen, pile, card=None):
-    if pile is not Pile.CENTRE:
-        return pile
-    return f"centre-{card}" if card else next(key for key in screen.keys if key.startswith("centre"))
+def _pile_key(screen, pile, centre_top=None):
+    """A centre pile that was not entered is pointed at by a place with no card."""
+    return f"centre-{centre_top}" if pile is Pile.CENTRE and centre_top in screen.position.centre else pile
 
 
 def judge_before(screen, case):
@@ -122,7 +134,7 @@ def judge_before(screen, case):
     if isinstance(move, Action):
         return _answer_questions(screen.press(move), case)
     screen = screen.press(_pile_key(screen, move.source, case.card))
-    return _answer_questions(screen.press(_pile_key(screen, move.target)), case)
+    return _answer_questions(screen.press(_pile_key(screen, move.target, case.covered)), case)
 
 
 def judge_after(screen, case):
@@ -134,20 +146,21 @@ def judge_after(screen, case):
         screen = screen.press("discard_turned")
     else:
         screen = screen.press(_pile_key(screen, move.target, case.card))
-        screen = screen.press(_pile_key(screen, move.source))
-    if "One question before the verdict" in screen.html:
-        screen = screen.press(key_for(case.covered))
+        came_from = next(key for key in screen.keys if key.partition("-")[0] == move.source)
+        screen = screen.press(came_from)
     return _answer_questions(screen, case)
 
 
 def _answer_questions(screen, case):
+    if "One question before the verdict" in screen.html:
+        screen = screen.press(key_for(case.covered))
     for _question in range(40):
-        if screen.verdict and "Enter those piles" not in screen.html:
-            return screen
-        if screen.verdict:
-            screen = screen.follow("Enter those piles")
-        elif "yes" in screen.keys:
-            screen = screen.press("yes" if case.card.below in case.before.centre else "no")
-        else:
+        if not screen.verdict:
             screen = screen.press(true_key(screen.asked, case.before, screen.position.centre, screen.suit))
+        elif "Enter those piles" in screen.html:
+            screen = screen.follow("Enter those piles")
+        elif case.can_dig and "can_dig" in screen.keys:
+            screen = screen.press("can_dig")
+        else:
+            return screen
     raise AssertionError("the questions never end")

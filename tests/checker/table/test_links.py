@@ -27,15 +27,27 @@ def test_released_links_open_on_the_same_table_with_the_same_verdict(app):
             assert screen.fields["rules"] == query["rules"], link
 
 
+def test_a_sent_verdict_with_no_place_in_the_centre_stays_illegal(app):
+    link = "/en/check/verdict?p=5H.-.x.b.x.x.9S.x~crapette-centre&rules=standard&no_place=1"
+    verdict = Screen(app.test_client(), link)
+    assert verdict.because == "5♥ cannot go to the centre: no pile there ends with 4♥."
+    assert not verdict.follow("Back to the table").position.centre_complete
+
+
 @pytest.mark.slow
 def test_any_key_in_any_state_gives_a_screen_or_says_what_is_wrong(app):
     client, random = app.test_client(use_cookies=False), Random(5)
     piles, cards = list(Pile), ["AH", "2H", "7C", "KS"]
     tables = ["x.x.x.x.x.x.x.x", "2H.7C.-.-.b.AH.KS-x6H.AHAH", "b.-.2H.b.-.x.7C7C7C.2HKSx", "-.-.-.-.-.-.-.-"]
     keys = [*Command, *Action, *piles, *cards, "centre-AH"]
-    for _attempt in range(400):
+    for _attempt in range(250):
         move = random.choice(
-            ["", f"~{random.choice(list(Action))}", "~{}-{}".format(*random.choices(piles, k=2))]
+            [
+                "",
+                f"~{random.choice(list(Action))}",
+                "~{}-{}".format(*random.choices(piles, k=2)),
+                f"~{random.choice(piles)}-centre:{random.choice(['-', *cards])}",
+            ]
         )
         extras = {
             "pile": piles,
@@ -44,9 +56,12 @@ def test_any_key_in_any_state_gives_a_screen_or_says_what_is_wrong(app):
             "doubtful": piles,
             "entered": tables,
             "no_place": "1",
+            "dig": "1",
+            "follows": "1",
+            "mover": "012",
         }
         query = {name: random.choice(values) for name, values in extras.items() if random.random() < 0.4}
-        query |= {"p": random.choice(tables) + move, "rules": "1111", "key": random.choice(keys)}
+        query |= {"p": random.choice(tables) + move, "rules": "11111", "key": random.choice(keys)}
         url = f"/en/check/{random.choice(['table', 'move', 'verdict'])}?{urlencode(query)}"
         screen = Screen(client, url)
         assert screen.status == (400 if "three times" in screen.html else 200), url

@@ -31,6 +31,13 @@ def test_the_keypad_moves_on_by_itself_and_takes_empty_face_down_skip_and_back(o
     assert mended.asked is Pile.ROW4
 
 
+def test_the_empty_table_has_a_title_and_one_instruction(open_page):
+    screen = open_page("check/table")
+    assert screen.heading == "The whole table"
+    assert "Enter the top cards, the player to move at the bottom." in screen.words
+    assert screen.question == "Crapette: the top card?"
+
+
 def test_back_and_a_tap_reach_each_centre_pile(open_page):
     screen = open_page("check/table").press("9D", "empty", "AH", "3S")
     assert screen.press("back", "back", "2H").fields["p"].endswith(".2H3Sx")
@@ -44,8 +51,8 @@ def test_the_keypad_keeps_the_last_suit(open_page):
 
 def test_the_centre_is_asked_for_suit_by_suit_and_takes_any_order(open_page):
     screen = open_page("check/table").press("9D", "empty")
-    assert screen.heading == "Centre, spades: the top card?"
-    assert screen.press("AS").heading == "Centre, spades: a second pile?"
+    assert screen.question == "Centre, spades: the top card?"
+    assert screen.press("AS").question == "Centre, spades: a second pile?"
     assert screen.press("AS", "2S").suit == "H"
     assert screen.press("suit_done").suit == "H"
     assert screen.press("suit_done", "back").suit == "S"
@@ -96,7 +103,7 @@ def test_a_third_copy_is_pointed_out_and_nothing_is_lost(table):
 def test_piles_in_doubt_stand_out_and_come_first_and_loose_cards_go_on_them(app, open_page):
     position, _move = read_notation("x.-.4S.b.KD.QS.7S7CxJC9Sx5CKS.-")
     with app.test_request_context("/en/"):
-        state = TableState(position=position, doubtful=(Pile.ROW6, Pile.ROW3), loose=(Card.read("3D"),))
+        state = TableState(position=position, doubtful=(Pile.ROW6, Pile.ROW3), unplaced=(Card.read("3D"),))
         screen = open_page(state.url().removeprefix("/en/"))
     assert screen.marked("doubtful") == ["row6", "row3"]
     assert screen.asked is Pile.ROW6

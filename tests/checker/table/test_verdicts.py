@@ -1,4 +1,4 @@
-"""Verdicts that the first release's table pages got wrong, and the ways on from a verdict."""
+"""Verdicts on the table, and the ways on from them."""
 
 import pytest
 
@@ -46,12 +46,57 @@ def test_a_card_said_to_come_from_the_stock_was_the_turned_card(table):
     assert verdict.verdict == "legal"
 
 
-def test_no_about_one_centre_pile_says_nothing_of_the_others(table):
-    question = table("5H.-.x.b.x.x.9S.x").press("move_to_come", "crapette", "centre")
-    assert question.heading == "Did a centre pile end with 4♥?"
-    verdict = question.press("no")
-    assert verdict.verdict == "illegal"
-    assert verdict.follow("Judge another move").press("row1", "centre").heading.endswith("with 8♠?")
+def test_a_card_just_put_on_the_wrong_centre_pile_is_illegal(table):
+    entered = table("JS.-.x.x.8D.5C.7CKD5H9S4S4C9DKC.AD2D")
+    assert entered.press("move_made", "centre-2D", "row3", "AH").verdict == "illegal"
+    assert entered.press("move_made", "centre-2D", "row3", "AD").verdict == "legal"
+
+
+def test_a_move_tried_is_judged_on_the_centre_pile_tapped(table):
+    card = table("JS.-.x.x.8D.5C.7CKD2D9S4S4C9DKC.ADAH").press("move_to_come", "row3")
+    verdicts = {pile: card.press(pile).verdict for pile in ("centre-AD", "centre-AH", "centre")}
+    assert verdicts == {"centre-AD": "legal", "centre-AH": "illegal", "centre": "illegal"}
+
+
+def test_a_centre_pile_that_was_not_entered_is_asked_for(table):
+    question = table("5H.-.x.b.x.x.9S.4Hx").press("move_to_come", "crapette", "centre")
+    assert question.heading == "Which card is on that centre pile?"
+    assert question.press("4S").verdict == "illegal"
+    assert question.press("4H").verdict == "legal"
+
+
+def test_with_must_dig_the_players_have_the_last_word(app):
+    screen = Screen(app.test_client(), f"/en/check/table?p=7H.-.4S.b.KD.QS.{ROWS}.-&rules=01011")
+    assert screen.announcement == "Nothing is compulsory, unless a covered card can be dug out."
+    verdict = screen.follow("Turn a card")
+    assert verdict.heading == "Allowed, unless a card could be dug out"
+    fault = verdict.press("can_dig")
+    assert fault.verdict == "fault"
+    assert "play" not in fault.keys
+    assert fault.follow("Judge another move").press("turn").verdict == "legal"
+
+
+def test_a_discard_just_made_hands_the_turn_over(table):
+    verdict = table(f"7H.-.9H.b.KD.QS.{ROWS}.-").press("move_made", "discard_turned")
+    assert "Hand the turn over" in verdict.words
+    assert verdict.press("play").fields["p"] == f"KD.-.QS.x.7H.9H.{ROWS}.-"
+
+
+def test_playing_asks_for_the_uncovered_card_and_leaves_out_what_was_left_out(table):
+    played = table("6H.-.x.b.x.x.7C.x").press("move_to_come", "crapette", "row1", "play")
+    assert played.asked == "crapette"
+    assert played.press("KS").asked is None
+
+
+def test_a_fault_cannot_be_played_by_its_address(app):
+    link = f"/en/check/verdict?p=2H.-.4S.b.KD.QS.{ROWS}.AH~turn&rules=standard&key=play"
+    assert Screen(app.test_client(), link).verdict == "fault"
+
+
+def test_twin_cards_are_two_moves(table):
+    screen = table("2H.-.x.b.x.x.2H.AH").press(*["skip"] * 9)
+    assert screen.link("Play 2♥ (crapette) to the centre") != screen.link("Play 2♥ (row 1) to the centre")
+    assert screen.announcement == "2♥ (crapette) must go to the centre."
 
 
 def test_an_empty_stock_stays_empty_so_a_pass_stays_legal(table):

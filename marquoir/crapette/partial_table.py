@@ -14,17 +14,17 @@ from marquoir.crapette._moves import (
     Move,
     Pile,
     Play,
+    ends_turn,
     goes_to_centre,
 )
 from marquoir.crapette._position import Position
-from marquoir.crapette._ruling import Ruling
 from marquoir.crapette._top_cards import HasCards
 
 _OWN_PILES = (Pile.CRAPETTE, Pile.TURNED, Pile.TALON, Pile.DISCARD)
 
 
 @dataclass(frozen=True)
-class Outlook:
+class PartialTable:
     """The mover's situation on a table that may be entered only in part."""
 
     position: Position
@@ -37,9 +37,9 @@ class Outlook:
         piles = (Pile.CRAPETTE, Pile.TURNED, Pile.CENTRE, *ROWS, *OPPONENT)
         if self.position.crapette is None:  # the round may be won
             return (*piles, Pile.DISCARD, Pile.TALON)
-        if self.rules.own_discard_playable or self.position.talon is False:
-            return (*piles, Pile.DISCARD)
-        return piles
+        if self.rules.own_discard_playable:  # the stock says when the discards are turned over
+            return (*piles, Pile.DISCARD, Pile.TALON)
+        return (*piles, Pile.DISCARD) if self.position.talon is False else piles
 
     def is_entered(self, pile: Pile) -> bool:
         if pile is Pile.CENTRE:
@@ -59,18 +59,20 @@ class Outlook:
 
     @property
     def optional(self) -> tuple[Move, ...]:
-        return tuple(move for move in self.position.legal_moves(self.rules) if move not in self.owed)
+        """The other legal moves. A stock that was not entered is taken to have cards."""
+        position = replace(self.position, talon=self.position.talon is not False)
+        return tuple(move for move in position.legal_moves(self.rules) if move not in self.owed)
 
     @cached_property
     def certain(self) -> bool:
         """Whether the first move owed, or the absence of any, holds whatever the piles not entered are."""
         first = self.owed[0] if self.owed else None
         if first is Action.FLIP or (first and goes_to_centre(first)):
-            return self.position.judge(first, self.rules).certain
+            return not self.position.judge(first, self.rules).doubts
         if self.position.turned is UNKNOWN:
             return False
         ending = DISCARDING if self.position.turned else Action.TURN
-        return replace(self.position, talon=True).judge(first or ending, self.rules).certain
+        return not replace(self.position, talon=True).judge(first or ending, self.rules).doubts
 
     @property
     def round_won(self) -> bool:
@@ -78,7 +80,7 @@ class Outlook:
 
     @property
     def round_lost(self) -> bool:
-        return Outlook(replace(self.position.swapped(), turned=self.opponent_turned)).round_won
+        return PartialTable(replace(self.position.swapped(), turned=self.opponent_turned)).round_won
 
     def cards_left_after(self, move: Move) -> HasCards:
         """Whether the mover still has cards once a legal move is made. A heap's top may be its last card."""
@@ -92,6 +94,16 @@ class Outlook:
             return True  # nothing suggests that the round is near its end
         return UNKNOWN if UNKNOWN in tops else False
 
-    def ruling_with_no_place_in_centre(self, move: Move) -> Ruling:
-        """The verdict once the players say that no centre pile, entered or not, takes the card played."""
-        return replace(self.position, centre_complete=True).judge(move, self.rules)
+    def after(self, move: Move) -> Position:
+        """The table once a legal move is made, still from the mover's side, and with nothing assumed."""
+        after = self.position.after(move)
+        if move is Action.TURN:
+            return replace(after, talon=UNKNOWN)  # that may have been its last card
+        return after.swapped() if ends_turn(move) else after
+
+    @staticmethod
+    def uncovered_by(move: Move) -> Pile | None:
+        """The pile that shows a new card once the move is made."""
+        if isinstance(move, Play):
+            return None if move.source is Pile.TURNED else move.source
+        return {Action.TURN: Pile.TURNED, Action.FLIP: Pile.CRAPETTE}.get(move)
