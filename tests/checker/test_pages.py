@@ -6,7 +6,7 @@ from tests.clients import Phone, links, words
 def test_house_rules_are_remembered_and_travel_with_a_check(app, phone):
     url = "/en/check/verdict?p=6H.-.x.b.x.x.7C.x~turn"
     standard = phone.get(url)
-    assert "This house rule would change the verdict" in words(standard)
+    assert "Other families play this way" in words(standard)
     changed = phone.post(links(standard)["Standard rules · change"], preset="classic")
     assert [page.request.args["rules"] for page in (changed, phone.get(url))] == ["classic"] * 2
     assert "This move is allowed" in words(Phone(app).get(phone.link_on(url)))
