@@ -83,8 +83,9 @@ class Phone:
     def preview(self, data, **fields):
         return self.post("/en/scorebook/import", file=(io.BytesIO(data), "scores.csv"), **fields)
 
-    def import_(self, data):
-        return self.post("/en/scorebook/import", packed=value_of(self.preview(data), "packed"), confirm=1)
+    def import_(self, data, **answers):
+        upload = value_of(self.preview(data), "upload")
+        return self.post("/en/scorebook/import", upload=upload, confirm=1, **answers)
 
 
 class Program:

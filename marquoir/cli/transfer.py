@@ -1,6 +1,7 @@
 """`marquoir import` and `marquoir export`."""
 
 import tempfile
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -9,18 +10,29 @@ import click
 
 from marquoir.cli.context import database
 from marquoir.common import dates
-from marquoir.common.i18n import _
+from marquoir.common.i18n import _, ngettext
+from marquoir.common.jsonio import quoted
 from marquoir.config import StartError
 from marquoir.scores.models import Scorebook
 from marquoir.scores.outcome import TARGETS
 from marquoir.transfer import files, storing
-from marquoir.transfer.archive import FILE_BYTES, Archive
-from marquoir.transfer.questions import DATE_ORDERS, EDIT_CHOICES, Answers, Question
-from marquoir.transfer.sheet import decoding
+from marquoir.transfer.answers import (
+    DATE_ORDERS,
+    EDIT_CHOICES,
+    ENCODINGS,
+    LINE_ORDERS,
+    YEARS,
+    YES_OR_NO,
+    Answers,
+)
+from marquoir.transfer.archive import FILE_BYTES, Archive, LeftOut
+from marquoir.transfer.planning import Plan
 from marquoir.transfer.sheet.headings import Role
-from marquoir.transfer.sheet.layout import UnknownColumns
-from marquoir.transfer.sheet.meaning import Meaning
+from marquoir.transfer.sheet.readings import Reading
+from marquoir.transfer.sheet.review import Review, Unsettled
+from marquoir.transfer.storing import MayBeEdited
 
+_MOST_TALLIES = 20
 _ROLES = [role.value for role in Role]
 
 _scorebook_option = click.option(
@@ -89,45 +101,88 @@ def _day(_context: click.Context, _option: click.Parameter, given: datetime | No
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
-@click.option("--date-order", "order", type=click.Choice(DATE_ORDERS), help="For dates such as 03/04/2026.")
-@click.option("--encoding", type=click.Choice(decoding.ENCODINGS), help="For a CSV file that is not Unicode.")
-@click.option("--tab", type=click.IntRange(1), help="The tab of a workbook to read, from 1.")
+@click.option("--date-order", type=click.Choice(DATE_ORDERS), help="For dates such as 03/04/2026.")
+@click.option(
+    "--year", type=click.IntRange(min(YEARS), max(YEARS)), help="Of the oldest date, if they have none."
+)
+@click.option("--swapped-dates", type=click.Choice(YES_OR_NO), help="Did a spreadsheet swap day and month?")
+@click.option("--line-order", type=click.Choice(LINE_ORDERS), help="Which way the lines of one day run.")
+@click.option("--encoding", type=click.Choice(list(ENCODINGS)), help="For a CSV file that is not Unicode.")
+@click.option("--tab", type=click.IntRange(1), multiple=True, help="A tab to read, from 1. May be repeated.")
 @click.option("--columns", callback=_columns, help=f"What each column is, with commas: {', '.join(_ROLES)}.")
 @click.option("--players", nargs=2, metavar="NAME NAME", help="For a sheet that names nobody.")
 @click.option("--day", type=click.DateTime(["%Y-%m-%d"]), callback=_day, help="For a sheet with no dates.")
-@click.option("--lines", type=click.Choice([each.value for each in Meaning]), help="What one line is.")
+@click.option("--lines", type=click.Choice([each.value for each in Reading]), help="What one line is.")
 @click.option("--target", type=click.IntRange(min(TARGETS), max(TARGETS)), help="Rounds needed to win.")
+@click.option("--skip-unread", is_flag=True, help="Leave out the lines that cannot be read.")
 @click.option("--edited", type=click.Choice(EDIT_CHOICES), help="For matches changed since an import.")
 @_scorebook_option
 def import_(file: BinaryIO, edited: str | None, scorebook: int | None, **answers: Any) -> None:
     """Add the matches of a spreadsheet, an export or a BG Stats file: all of them, or none.
 
-    A file that can be read in several ways is refused, with the option that would settle it.
+    A sheet that needs an answer is refused, with each reading's tally and the options that choose it.
     """
     try:
         archive = files.read(file.read(FILE_BYTES + 1), Answers(**answers))
         with database():
             plan = storing.store(_chosen_book(scorebook) or Scorebook.create(), archive, edited)
-    except Question as question:
-        raise StartError(f"{question.message} {_advice(question)}") from None
-    click.echo("\n".join([storing.summary(plan), *plan.remarks(), *_how_it_was_read(archive)]))
-    if plan.left_as_they_were and edited is None:
+    except Unsettled as unsettled:
+        raise StartError("\n".join([unsettled.message, *_what_is_open(unsettled.review)])) from None
+    except MayBeEdited as doubt:
+        raise StartError("\n".join(_edit_choices(doubt.plan))) from None
+    click.echo("\n".join(_report(plan, archive)))
+    if plan.differing and edited is None:
         click.echo(_("Some matches differ from the scorebook’s. To take the file’s, add --edited update."))
 
 
-def _how_it_was_read(archive: Archive) -> list[str]:
-    report = archive.report
-    if not report.skipped:
-        return report.notes
-    return [*report.notes, report.skipped_title(), *(f"  {skipped}" for skipped in report.skipped)]
+def _tallies(plan: Plan) -> list[str]:
+    return [str(change.after) for change in plan.tallies()[:_MOST_TALLIES]]
 
 
-def _advice(question: Question) -> str:
-    option = "--date-order" if question.field == "order" else f"--{question.field}"
-    if isinstance(question, UnknownColumns):
-        return _(
-            "Correct this guess and add it: --columns %(guess)s. “marquoir import --help” says more.",
-            guess=",".join(question.layout.roles),
+def _listed(lines: list[LeftOut], count: int) -> Iterator[str]:
+    yield from (f"  {line}" for line in lines)
+    if more := count - len(lines):
+        yield "  " + ngettext("and %(num)s more", "and %(num)s more", more)
+
+
+def _report(plan: Plan, archive: Archive) -> Iterator[str]:
+    yield from (plan.summary(), *_tallies(plan), *plan.remarks(), *archive.notes)
+    if count := archive.left_out_count:
+        yield ngettext("%(num)s line skipped", "%(num)s lines skipped", count)
+        yield from _listed(archive.left_out, count)
+
+
+def _edit_choices(plan: Plan) -> Iterator[str]:
+    yield f"{plan.differences()} {_('Nothing was imported.')}"
+    for value, label in plan.edit_choices().items():
+        yield f"  --edited {value}  {label} ({', '.join(_tallies(plan.choose(value)))})"
+
+
+def _what_is_open(review: Review) -> Iterator[str]:
+    questions = review.dialogue.open_questions()
+    as_read = {  # the options that confirm how the sheet was read
+        "tab": " ".join(f"--tab {number}" for number in review.chosen_tabs),
+        "columns": f"--columns {','.join(review.roles)}",
+    }
+    to_type = {"year": "--year 2026", "day": "--day 2026-03-14", "players": "--players NAME NAME"}
+    for name, question in questions.items():
+        yield question.text
+        yield from (
+            f"  --{name.replace('_', '-')} {value}  {label}" for value, label in question.choices.items()
         )
-    options = [f"{option} {value} ({label})" for value, label in question.choices.items()]
-    return _("Add one of these: %(options)s.", options="; ".join(options or [f"{option} 2026-03-14"]))
+        if name in as_read:
+            yield "  " + _("Confirm or correct: %(options)s", options=as_read[name])
+        if name in to_type:
+            yield f"  {to_type[name]}"
+        if name == "tab":
+            yield from (f"  --tab {number}  {quoted(tab.name)}" for number, tab in review.tabs.items())
+    if count := review.count_unread():
+        yield ngettext("%(num)s line cannot be read", "%(num)s lines cannot be read", count)
+        yield from _listed(review.unread(), count)
+        yield _("Correct the sheet, or add --skip-unread to import the rest.")
+    if (count or not review.reading) and (offers := review.offers()):
+        yield _("What is one line?") if len(offers) > 1 else _("The sheet would then give:")
+        confirmed = "".join(f" {options}" for name, options in as_read.items() if name in questions)
+        for offer in offers:
+            tallies = ", ".join(map(str, offer.tallies[:_MOST_TALLIES]))
+            yield f"  --lines {offer.reading}{confirmed}  {offer.label} → {tallies} ({offer.details})"

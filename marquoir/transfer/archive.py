@@ -1,13 +1,12 @@
 """What a file holds, whatever its format, and how much it may hold."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
 from marquoir.common import dates
-from marquoir.common.i18n import _, ngettext
+from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Seat
 from marquoir.scores.outcome import Outcome, Round, outcome
@@ -15,6 +14,7 @@ from marquoir.scores.quotas import MAX_ALL_ROUNDS, MAX_MATCHES, MAX_PLAYERS
 
 FILE_BYTES = 32 * 2**20
 MAX_OPENING_WINS = 10**9
+MOST_LISTED = 300
 
 Winner = int | None  # seat 0 or 1; None for a blocked round
 
@@ -42,7 +42,6 @@ class Entry(NamedTuple):
     series: str | None = None
     position: int = 0
     label: str | None = None  # what a sheet calls it; None if the origin is an id that the file gives
-    former_origin: str | None = None  # under which version 1.0 stored it, having misread the names
 
     @property
     def day(self) -> date:
@@ -63,28 +62,17 @@ class Opening(NamedTuple):
         return min(self, Opening((self.players[1], self.players[0]), (self.wins[1], self.wins[0])))
 
 
-@dataclass
-class Report:
-    """How a file was read, in sentences for the person who imports it."""
+class LeftOut(NamedTuple):
+    """A line or a play that gives no match."""
 
-    SHOWN = 20
+    place: str
+    text: str
+    reason: str
 
-    notes: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)  # the first few
-    skipped_count: int = 0
-    is_of_a_sheet: bool = False
-
-    def skip(self, place: str, text: str, reason: str) -> None:
-        self.skipped_count += 1
-        if len(self.skipped) < self.SHOWN:
-            self.skipped.append(f"{place} ({reason}) {text}".strip())
-
-    def skipped_title(self) -> str:
-        return ngettext("%(num)s line skipped", "%(num)s lines skipped", self.skipped_count)
-
-    def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
+    def __str__(self) -> str:
+        return _("%(place)s: %(reason)s", place=self.place, reason=self.reason) + (
+            f" [{self.text}]" if self.text else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -95,8 +83,9 @@ class Archive:
     name: str | None = None
     house_rules: str | None = None
     customs: str | None = None
-    report: Report = field(default_factory=Report)
-    is_editable: bool = False  # a sheet, which people change by hand
+    notes: list[str] = field(default_factory=list)  # how the file was read
+    left_out: list[LeftOut] = field(default_factory=list)  # the first `MOST_LISTED`
+    left_out_count: int = 0
 
     def require_within_limits(self) -> None:
         rounds = sum(len(entry.rounds) for entry in self.matches)
@@ -134,19 +123,3 @@ def too_heavy() -> Refusal:
 
 def bad_file(message: str) -> Refusal:
     return Refusal("bad_file", message)
-
-
-def at_line(line: int, cause: str) -> str:
-    return _("Line %(line)s: %(cause)s", line=line, cause=cause)
-
-
-def bad_line(line: int, cause: str) -> Refusal:
-    return bad_file(at_line(line, cause))
-
-
-@contextmanager
-def on_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise bad_line(line, refusal.message) from None

@@ -5,11 +5,10 @@ import io
 from collections.abc import Iterator, Sequence
 
 from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Winner
-from marquoir.transfer.sheet import cells
-from marquoir.transfer.sheet.lines import STOPPED, UNORDERED
-from marquoir.transfer.sheet.totals import OPENING
+from marquoir.transfer.escaping import as_text
 
 COLUMNS = ("match", "date", "target", "round", "player1", "player2", "score1", "score2")
+STOPPED, UNORDERED, OPENING = "stopped", "unordered", "opening tally"  # in a last column, “status”
 
 _SCORES: dict[Winner, tuple[int, int]] = {0: (1, 0), 1: (0, 1), None: (0, 0)}
 _MARK_BYTES = 3  # the byte order mark of a download
@@ -39,13 +38,13 @@ def _status(entry: Entry) -> str:
 def _rows(archive: Archive, repeats: bool) -> Iterator[Sequence[object]]:
     needs_status = bool(archive.openings) or any(map(_status, archive.matches))
     width = len(COLUMNS) + 1 if needs_status else len(COLUMNS)
-    as_text = {name: cells.as_text(name) for name in archive.names()}
+    escaped = {name: as_text(name) for name in archive.names()}
     yield (*COLUMNS, "status")[:width]
     for opening in archive.openings:
-        yield ("", "", "", "", *(as_text[name] for name in opening.players), *opening.wins, OPENING)
+        yield ("", "", "", "", *(escaped[name] for name in opening.players), *opening.wins, OPENING)
     for entry in archive.matches:
         head: tuple[object, ...] = (entry.origin, entry.day, entry.target)
-        players, status = [as_text[name] for name in entry.players], _status(entry)
+        players, status = [escaped[name] for name in entry.players], _status(entry)
         if not entry.rounds:
             yield (*head, "", *players, "", "", status)[:width]
         for number, winner in enumerate(entry.rounds, 1):

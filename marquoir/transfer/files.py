@@ -1,26 +1,21 @@
 """Export and import, as the pages and the command line both call them."""
 
+import math
 import re
-
-from msgspec import Struct
+from contextlib import suppress
 
 from marquoir.common import jsonio
 from marquoir.common.i18n import _
 from marquoir.scores.models import Scorebook
-from marquoir.transfer import bgstats_export, csv_export, json_format
-from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, Opening, as_winners, bad_file, too_heavy
-from marquoir.transfer.questions import Answers
-from marquoir.transfer.sheet import decoding, grid, reader, workbook
+from marquoir.transfer import bgstats_export, csv_export, grid, json_format, workbook
+from marquoir.transfer.answers import Answers
+from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, as_winners, bad_file, too_heavy
+from marquoir.transfer.planning import book_openings
+from marquoir.transfer.sheet.review import Review
 
-_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{"])')
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|\0...ftyp", re.DOTALL)
-
-
-class _Kind(Struct):
-    """What tells the two kinds of JSON apart."""
-
-    format: object = None
-    plays: object = None
 
 
 def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
@@ -43,11 +38,10 @@ def _archive_of(book: Scorebook) -> Archive:
         )
         for match in book.matches_in_order()
     ]
-    openings = [Opening((each.player0.name, each.player1.name), each.wins) for each in book.opening_tallies()]
     return Archive(
         matches,
         players={player.name: player.uid for player in book.listed_players()},
-        openings=sorted(opening.in_name_order() for opening in openings),
+        openings=sorted(opening.in_name_order() for opening in book_openings(book)),
         name=book.name,
         house_rules=book.house_rules,
         customs=book.customs,
@@ -55,30 +49,48 @@ def _archive_of(book: Scorebook) -> Archive:
 
 
 def read(data: bytes, answers: Answers | None = None) -> Archive:
-    """The format is told from the content, never from the name."""
-    if len(data) > FILE_BYTES:
-        raise too_heavy()
-    archive = _read(data, answers or Answers())
+    """What a file holds. A sheet that leaves something open is refused as `Unsettled`."""
+    return settled(examine(data, answers or Answers()))
+
+
+def settled(found: Archive | Review) -> Archive:
+    archive = found.settled_archive() if isinstance(found, Review) else found
     archive.require_within_limits()
     return archive
 
 
-def _read(data: bytes, answers: Answers) -> Archive:
+def examine(data: bytes, answers: Answers) -> Archive | Review:
+    """The format is told from the content, never from the name."""
+    if len(data) > FILE_BYTES:
+        raise too_heavy()
     if workbook.is_workbook(data):
-        return reader.read(workbook.grids(data), answers)
+        return Review(workbook.tabs(data), answers)
     if _PICTURE.match(data):
         raise bad_file(_("This is a picture or a PDF. Choose a spreadsheet, or fill in the model sheet."))
-    if not _JSON.match(data):
-        grid.require_few_lines(data)
-    text = decoding.decode(data, answers.encoding)
-    if not _JSON.match(text.utf8):
-        cells, code_page = grid.from_text(text.utf8), text.code_page
-        del text  # a second copy of the file, which the largest sheet has no room for
-        return reader.read([cells], answers, code_page)
-    kind = jsonio.read(text.utf8, _Kind)
-    if kind.format == "marquoir":
-        # PowerShell leaves its mark on what it saves. An export without it has its names as they were typed.
-        return json_format.read(text.utf8, may_be_garbled=text.was_wide or b"\r" in text.utf8)
-    if kind.plays is not None:
-        return bgstats_export.read(text.utf8)
+    text, encoding = _decoded(data, answers.encoding)
+    if _JSON.match(text):
+        return _read_json(text)
+    return Review([grid.from_text(text)], answers, is_unicode=encoding.startswith("utf"))
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    from charset_normalizer import from_bytes
+
+    tried = [*_ENCODINGS[:2], encoding] if encoding else _ENCODINGS
+    fitting = from_bytes(data, cp_isolation=tried, threshold=math.inf, preemptive_behaviour=False)
+    for match in sorted(fitting, key=lambda each: not each.encoding.startswith("utf")):
+        with suppress(UnicodeError):  # of a large file, only parts have been tried
+            if "\0" not in (text := str(match)):
+                return text, match.encoding
+    raise bad_file(
+        _("This file is not text in a known encoding. Save it again as .xlsx, or as CSV in UTF-8.")
+    )
+
+
+def _read_json(text: str) -> Archive:
+    value = jsonio.parse(text)
+    if isinstance(value, dict) and value.get("format") == "marquoir":
+        return json_format.read(value)
+    if isinstance(value, dict) and "plays" in value:
+        return bgstats_export.read(value)
     raise bad_file(_("This JSON file is an export of neither Marquoir nor BG Stats."))

@@ -17,7 +17,6 @@ from marquoir.house import stored
 from marquoir.scores import ids, names
 from marquoir.scores.outcome import MAX_ROUNDS, require_target, too_many_rounds
 from marquoir.scores.quotas import MAX_MATCHES, MAX_PLAYERS
-from marquoir.transfer import garbling
 from marquoir.transfer.archive import MAX_OPENING_WINS, Archive, Entry, Opening, bad_file, too_many
 
 VERSION = 1
@@ -98,8 +97,8 @@ def _written_match(entry: Entry) -> dict[str, object]:
     }
 
 
-def read(data: bytes, may_be_garbled: bool) -> Archive:
-    export = _decoded(data)
+def read(value: object) -> Archive:
+    export = _converted(value)
     if (
         len(export.players) > MAX_PLAYERS
         or max(len(export.matches), len(export.opening_tallies)) > MAX_MATCHES
@@ -108,8 +107,6 @@ def read(data: bytes, may_be_garbled: bool) -> Archive:
 
     @cache
     def clean(text: str) -> str:
-        if may_be_garbled and len(text) <= names.LONGEST_TYPED:
-            garbling.refuse_if_garbled(text)
         if clean.cache_info().currsize > MAX_PLAYERS:
             raise too_many()
         return names.clean(text)
@@ -135,9 +132,8 @@ def read(data: bytes, may_be_garbled: bool) -> Archive:
     )
 
 
-def _decoded(data: bytes) -> _Export:
+def _converted(value: object) -> _Export:
     try:
-        value = jsonio.parse(data)
         if jsonio.convert(value, _Version).version > VERSION:
             raise bad_file(_("This file was written by a newer Marquoir. Upgrade Marquoir to read it."))
         return jsonio.convert(value, _Export)

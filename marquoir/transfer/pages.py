@@ -1,10 +1,11 @@
 """Downloading a scorebook, and importing a file after a preview."""
 
-import codecs
 import csv
 import io
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from babel.numbers import get_decimal_symbol
 from flask import Flask, Response, flash, redirect, render_template, request, url_for
@@ -13,19 +14,20 @@ from flask.typing import ResponseReturnValue
 from marquoir.common import dates
 from marquoir.common.i18n import _, language, localized
 from marquoir.common.refusal import Refusal
-from marquoir.scores import access, ids, keyring, names
+from marquoir.scores import access, keyring, names
 from marquoir.scores.outcome import TARGETS
-from marquoir.transfer import files, planning, storing, uploads
-from marquoir.transfer.archive import FILE_BYTES, Archive, too_heavy
-from marquoir.transfer.questions import DATE_ORDERS, EDIT_CHOICES, Answers, Question
-from marquoir.transfer.sheet import cells, decoding, headings, meaning
-from marquoir.transfer.sheet.grid import MAX_COLUMNS
+from marquoir.transfer import answers, files, planning, storing, uploads
+from marquoir.transfer.answers import Answers
+from marquoir.transfer.archive import FILE_BYTES, Archive, bad_file, too_heavy
+from marquoir.transfer.grid import MAX_COLUMNS
+from marquoir.transfer.sheet import cells, headings
+from marquoir.transfer.sheet.readings import Reading
+from marquoir.transfer.sheet.review import Review, Unsettled
+from marquoir.transfer.storing import MayBeEdited
 from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to, takes_long
 from marquoir.web.security import Who, allow
 
 blueprint = localized("transfer", __name__, "/scorebook")
-
-_ANSWER_FIELDS = ("order", "encoding", "tab", "columns", "players", "day", "lines", "target")
 
 
 def init_app(app: Flask) -> None:
@@ -71,45 +73,31 @@ def _model_rows() -> list[tuple[object, ...]]:
 @accepts_up_to(FILE_BYTES + REQUEST_BYTES)
 @takes_long
 def upload() -> ResponseReturnValue:
-    """A POST keeps the file and the answers, or imports. Each page that follows is a GET, so Back works."""
-    access.current_book()  # refuses a scorebook that this phone does not hold
-    keyring.phone()
-    if request.method != "POST" and "packed" not in request.args:
-        return _page()
+    """A POST keeps the file, or imports it. The answers are in the address, so Back changes them."""
+    book = access.current_book()  # refuses a scorebook that this phone does not hold
+    phone = keyring.phone()
+    if request.method != "POST" and "upload" not in request.args:
+        return _page("import")
     Rate.UPLOADS.spend()
-    ticket = request.values.get("packed", "")
     try:
-        if ids.KEY.fullmatch(ticket):
-            data = _kept_file(ticket)
-        else:
-            data = _sent_file()
-            # With its byte order mark, each later reading would have to copy the whole file.
-            ticket = uploads.keep(data.removeprefix(codecs.BOM_UTF8), keyring.phone())
+        ticket = request.values.get("upload") or uploads.keep(_sent_file(), phone)
+        if (data := uploads.find(ticket, phone)) is None:
+            raise bad_file(_("This file has waited too long. Choose it again."))
+        here: dict[str, Any] = {**_given(), "upload": ticket, "book": book and book.id}
         if request.method != "POST":
-            return _preview(ticket, files.read(data, _answers()))
+            return _preview_or_question(files.examine(data, _answers()), here)
         if "confirm" in request.form:
-            with suppress(Question):  # the next page asks it
-                return _import(ticket, files.read(data, _answers()))
-    except Question as question:
-        return _page(packed=ticket, question=question)
+            with suppress(Unsettled, MayBeEdited):  # the next page asks it
+                return _import(files.read(data, _answers()))
     except Refusal as refusal:
-        uploads.forget(ticket, keyring.phone())
-        return _page(refusal.status, problem=refusal.message)
-    book = access.current_book()
-    values: dict[str, object] = {**_given(), "book": book and book.id, "review": request.form.get("review")}
-    return redirect(url_for(".upload", packed=ticket, **values), 303)  # type: ignore[arg-type]
-
-
-def _kept_file(ticket: str) -> bytes:
-    if (data := uploads.find(ticket, keyring.phone())) is None:
-        raise Refusal("bad_file", _("This file has already been imported, or has waited too long."))
-    return data
+        return _page("import", refusal.status, problem=refusal.message)
+    return redirect(url_for(".upload", **here), 303)
 
 
 def _sent_file() -> bytes:
     data = request.files["file"].read(FILE_BYTES + 1) if "file" in request.files else b""
     if not data:
-        raise Refusal("bad_file", _("Choose a file that is not empty."))
+        raise bad_file(_("Choose a file that is not empty."))
     if len(data) > FILE_BYTES:
         raise too_heavy()
     return data
@@ -119,8 +107,10 @@ def _given() -> dict[str, list[str]]:
     """The answers so far, as they were sent."""
     given = {
         field: [value[: names.LONGEST_TYPED] for value in request.values.getlist(field)[:MAX_COLUMNS]]
-        for field in _ANSWER_FIELDS
+        for field in Answers.__annotations__
     }
+    if (shown := request.values.get("columns_of")) and given["tab"][:1] not in ([], [shown]):
+        del given["columns"]  # they describe a tab that is no longer the first one ticked
     return {field: values for field, values in given.items() if any(values)}
 
 
@@ -130,61 +120,63 @@ def _answers() -> Answers:
     def first(field: str) -> str:
         return given.get(field, [""])[0]
 
-    def one_of(field: str, allowed: tuple[str, ...]) -> str | None:
+    def one_of(field: str, allowed: Collection[str]) -> str | None:
         return first(field) if first(field) in allowed else None
+
+    def number(field: str, allowed: range) -> int | None:
+        return found if (found := cells.whole_number(first(field))) and found in allowed else None
 
     day = None
     with suppress(ValueError):
         day = date.fromisoformat(first("day"))
-    target, players, columns = cells.whole_number(first("target")), given.get("players"), given.get("columns")
+    players, columns = given.get("players", []), given.get("columns")
     return Answers(
-        order=one_of("order", DATE_ORDERS),
-        encoding=one_of("encoding", decoding.ENCODINGS),
-        tab=cells.whole_number(first("tab")),
+        encoding=one_of("encoding", answers.ENCODINGS),
+        tab=tuple(filter(None, map(cells.whole_number, given.get("tab", [])))),
         columns=tuple(columns) if columns and {*columns} <= {*headings.Role} else None,
-        players=(players[0], players[1]) if players and len(players) == 2 else None,
+        players=(players[0], players[1]) if len(players) == 2 and all(players) else None,
         day=day if day and dates.EARLIEST <= day <= dates.LATEST else None,
-        lines=one_of("lines", tuple(meaning.Meaning)),
-        target=target if target in TARGETS else None,
-        review="review" in request.args,
+        year=number("year", answers.YEARS),
+        date_order=one_of("date_order", answers.DATE_ORDERS),
+        swapped_dates=one_of("swapped_dates", answers.YES_OR_NO),
+        line_order=one_of("line_order", answers.LINE_ORDERS),
+        lines=one_of("lines", tuple(Reading)),
+        target=number("target", TARGETS),
+        skip_unread="skip_unread" in given,
     )
 
 
-def _edited() -> str | None:
-    return choice if (choice := request.form.get("edited")) in EDIT_CHOICES else None
-
-
-def _preview(ticket: str, archive: Archive) -> ResponseReturnValue:
+def _preview_or_question(found: Archive | Review, here: dict[str, Any]) -> ResponseReturnValue:
+    if isinstance(found, Review) and ("change" in request.args or not found.is_settled()):
+        return _page(
+            "question",
+            review=found,
+            here=here,
+            roles=headings.LABELS,
+            targets=TARGETS,
+            encodings=answers.ENCODINGS,
+        )
+    archive = files.settled(found)
     plan = planning.plan(access.current_book(), archive)
-    edits = storing.edit_question(plan) if plan.edits else None
-    return _page(packed=ticket, plan=plan, archive=archive, edits=edits)
+    return _page("preview", plan=plan, archive=archive, here=here, is_a_sheet=isinstance(found, Review))
 
 
-def _import(ticket: str, archive: Archive) -> ResponseReturnValue:
+def _import(archive: Archive) -> ResponseReturnValue:
+    edited = request.form.get("edited")
     held = access.current_book()
     book = held or access.new_book()
     try:
-        plan = storing.store(book, archive, _edited())
+        plan = storing.store(book, archive, edited if edited in answers.EDIT_CHOICES else None)
     except Refusal:
         if held is None:
             keyring.drop(book.key)
             book.erase()
         raise
-    flash(storing.summary(plan))
-    uploads.forget(ticket, keyring.phone())
+    flash(plan.summary())
     keyring.hold_book(book.key)
     return redirect(url_for("history.index"), 303)
 
 
-def _page(status: int = 200, **values: object) -> ResponseReturnValue:
-    page = render_template(
-        "transfer/import.html",
-        book=access.current_book(),
-        given=_given(),
-        roles=headings.LABELS,
-        meanings=meaning.LABELS,
-        targets=TARGETS,
-        model=_model_rows(),
-        **values,
-    )
+def _page(name: str, status: int = 200, **values: object) -> ResponseReturnValue:
+    page = render_template(f"transfer/{name}.html", book=access.current_book(), model=_model_rows(), **values)
     return page, status

@@ -1,49 +1,133 @@
-"""Compare a file with a scorebook: which matches are new, already there, or there with other facts."""
+"""What importing a file would change in a scorebook."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from sqlalchemy import select
-
-from marquoir.common import dates
 from marquoir.common.i18n import _, ngettext
-from marquoir.scores import names
-from marquoir.scores.models import Match, Scorebook
-from marquoir.storage.database import run
+from marquoir.scores.models import Scorebook
+from marquoir.transfer import pairing
 from marquoir.transfer.archive import Archive, Entry, Opening, bad_file
-from marquoir.transfer.edits import Edit, EditFinder, Stored
+from marquoir.transfer.pairing import Stored
+from marquoir.transfer.tallies import Tally, tallies_of
+
+
+class Edit(NamedTuple):
+    stored: Stored
+    after: Entry
+
+    @property
+    def may_be_another_match(self) -> bool:
+        """Only an id can say that it is the same one."""
+        return self.after.label is not None
+
+
+class Change(NamedTuple):
+    """A pair's tally."""
+
+    before: Tally
+    after: Tally
 
 
 @dataclass
 class Plan:
+    """Every name in it is the scorebook's, or that of a player to add."""
+
+    stored: list[Stored]
+    stored_openings: list[Opening]
+    stored_players: set[str]
+    pairs: set[frozenset[str]] = field(default_factory=set)  # those that the file is about
+    unknown: list[Entry] = field(default_factory=list)  # new, or perhaps edited
     new: list[Entry] = field(default_factory=list)
-    edits: list[Edit] = field(default_factory=list)
-    restored: list[int] = field(default_factory=list)  # deleted matches that the file has
+    continued: list[Edit] = field(default_factory=list)  # in progress here, and further on in the file
+    differing: list[Edit] = field(default_factory=list)  # left as they are, unless `choose` says otherwise
+    updated: list[Edit] = field(default_factory=list)
+    restored: list[Stored] = field(default_factory=list)  # deleted matches that the file has
     known: int = 0
-    left_as_they_were: int = 0  # edits that were not taken
     lookalikes: int = 0  # new matches with the day and players of one that is here, and not in the file
     openings: list[Opening] = field(default_factory=list)
-    kept_openings: int = 0
-    player_ids: dict[str, int] = field(default_factory=dict)  # by name in the file
-    spellings: dict[str, str] = field(default_factory=dict)  # for each other name, the new player it means
+    differing_openings: list[Change] = field(default_factory=list)
+    idle_players: list[str] = field(default_factory=list)
+    player_uids: dict[str, str] = field(default_factory=dict)
+    sets_name: str | None = None
+    sets_rules: bool = False
 
     @property
+    def needs_choice(self) -> bool:
+        return any(edit.may_be_another_match for edit in self.differing)
+
+    def choose(self, edited: str | None) -> "Plan":
+        """The plan once the differing matches are to "update", to "add" or to "keep"."""
+        if edited == "update":
+            return replace(self, differing=[], updated=self.differing)
+        if edited == "add":
+            same = [edit for edit in self.differing if not edit.may_be_another_match]
+            return replace(self, differing=same, new=self.unknown)
+        return self
+
+    @property
+    def rewritten(self) -> list[Edit]:
+        return [*self.continued, *self.updated]
+
     def new_players(self) -> list[str]:
-        return list(dict.fromkeys(self.spellings.values()))
+        entries = [*self.new, *(edit.after for edit in self.rewritten)]
+        pairs = [entry.players for entry in entries] + [opening.players for opening in self.openings]
+        named = dict.fromkeys([*(name for pair in pairs for name in pair), *self.idle_players])
+        return [name for name in named if name not in self.stored_players]
 
-    @property
-    def has_unsure_edits(self) -> bool:
-        """A match with no id might be another match altogether, rather than an edited one."""
-        return any(edit.after.label is not None for edit in self.edits)
+    def tallies(self) -> list[Change]:
+        """For the pairs of the file, and any other whose tally would change."""
+        live = {match.id: match.entry for match in self.stored if not match.is_deleted}
+        before = _tallies(list(live.values()), self.stored_openings)
+        live |= {match.id: match.entry for match in self.restored}
+        live |= {edit.stored.id: edit.after for edit in self.rewritten}
+        after = _tallies([*live.values(), *self.new], [*self.stored_openings, *self.openings])
+        changes = (
+            Change(before.get(pair, Tally(tally.players, (0, 0))).seated_as(tally.players), tally)
+            for pair, tally in after.items()
+        )
+        return [
+            each
+            for each in changes
+            if each.before != each.after or frozenset(each.after.players) in self.pairs
+        ]
+
+    def edit_choices(self) -> dict[str, str]:
+        choices = {
+            "keep": _("Keep what the scorebook says"),
+            "update": _("Update the scorebook from the file"),
+        }
+        return {"add": _("They are different matches: keep both")} | choices if self.needs_choice else choices
+
+    def differences(self) -> str:
+        return ngettext(
+            "%(num)s match of this file is in the scorebook with another score, date or name.",
+            "%(num)s matches of this file are in the scorebook with another score, date or name.",
+            len(self.differing),
+        )
+
+    def summary(self) -> str:
+        sentences = [ngettext("%(num)s match added.", "%(num)s matches added.", len(self.new))]
+        if count := len(self.rewritten):
+            sentences.append(ngettext("%(num)s match updated.", "%(num)s matches updated.", count))
+        if count := len(self.restored):
+            sentences.append(ngettext("%(num)s match restored.", "%(num)s matches restored.", count))
+        return " ".join(sentences)
 
     def remarks(self) -> list[str]:
-        overrun = sum(entry.outcome.counted < len(entry.rounds) for entry in self.new)
-        unfinished = sum(entry.outcome.winner is None and not entry.stopped for entry in self.new)
+        outcomes = [(entry, entry.outcome) for entry in self.new]
+        overrun = sum(outcome.counted < len(entry.rounds) for entry, outcome in outcomes)
+        unfinished = sum(outcome.winner is None and not entry.stopped for entry, outcome in outcomes)
         counted = {
             ngettext(
                 "%(num)s match is already in the scorebook, and stays as it is.",
                 "%(num)s matches are already in the scorebook, and stay as they are.",
                 self.known,
             ): self.known,
+            ngettext(
+                "%(num)s match in progress gets the rounds played since.",
+                "%(num)s matches in progress get the rounds played since.",
+                len(self.continued),
+            ): len(self.continued),
             ngettext(
                 "%(num)s deleted match comes back, as it was when it was deleted.",
                 "%(num)s deleted matches come back, as they were when they were deleted.",
@@ -68,108 +152,99 @@ class Plan:
                 "If some are there twice, delete them from the history.",
                 self.lookalikes,
             ): self.lookalikes,
-            ngettext(
-                "%(num)s pair already has another opening tally, and keeps it.",
-                "%(num)s pairs already have other opening tallies, and keep them.",
-                self.kept_openings,
-            ): self.kept_openings,
+            _("The scorebook takes the file’s name, “%(name)s”.", name=self.sets_name): self.sets_name,
+            _("The scorebook takes the file’s house rules and customs."): self.sets_rules,
         }
-        return [sentence for sentence, count in counted.items() if count]
+        return [sentence for sentence, applies in counted.items() if applies] + [
+            _("The opening tally stays %(here)s. The file has %(there)s.", here=each.before, there=each.after)
+            for each in self.differing_openings[:20]
+        ]
 
 
-def plan(book: Scorebook | None, archive: Archive, edited: str | None = None) -> Plan:
-    """With `edited` as "add", matches that only look edited are taken as new ones."""
-    found = Plan()
-    stored = _stored_matches(book)
-    by_origin = {match.origin: match for match in stored}
-    known = {
-        entry.origin: match
-        for entry in archive.matches
-        if (match := by_origin.get(entry.origin) or by_origin.get(entry.former_origin or ""))
-    }
-    _find_players(found, book, archive)
-    in_file = {match.id for match in known.values()}
-    others = [match for match in stored if match.id not in in_file and not match.is_deleted]
-    if book and archive.is_editable:
-        finder = EditFinder(book, archive, found.player_ids, stored, known)
-        found.edits = finder.with_ids() + ([] if edited == "add" else finder.without_ids(others))
-    changed = {edit.after.origin for edit in found.edits}
-    found.new = [each for each in archive.matches if each.origin not in known and each.origin not in changed]
-    found.restored = [match.id for match in known.values() if match.is_deleted]
-    found.known = len(known.keys() - changed) - len(found.restored)
-    rewritten = {edit.stored.id for edit in found.edits}
-    sittings = {(match.day, frozenset(match.player_ids)) for match in others if match.id not in rewritten}
-    found.lookalikes = sum(
-        (entry.day, frozenset(map(found.player_ids.get, entry.players))) in sittings for entry in found.new
-    )
-    _find_openings(found, book, archive)
-    keep_needed_players(found, archive)
-    return found
+def _tallies(entries: list[Entry], openings: list[Opening]) -> dict[frozenset[str], Tally]:
+    wins = ((entry.players, entry.outcome.winner) for entry in entries)
+    return {frozenset(tally.players): tally for tally in tallies_of(wins, openings, identity=str)}
 
 
-def _stored_matches(book: Scorebook | None) -> list[Stored]:
-    if book is None:
-        return []
-    columns = select(
-        *(Match.id, Match.uid, Match.origin, Match.typed_day, Match.played_at, Match.deleted_at),
-        *(Match.player0_id, Match.player1_id, Match.target, Match.stopped),
-    )
-    return [
-        Stored(
-            id=row.id,
-            origin=row.origin,
-            day=row.typed_day or dates.local_day(row.played_at),
-            player_ids=(row.player0_id, row.player1_id),
-            target=row.target,
-            stopped=row.stopped,
-            is_deleted=row.deleted_at is not None,
-            is_imported=row.origin != row.uid and row.typed_day is not None,
-        )
-        for row in run(columns.where(Match.book_id == book.id, ~Match.draft).order_by(Match.id))
-    ]
+def plan(book: Scorebook | None, archive: Archive) -> Plan:
+    found = Plan([], [], set())
+    if book:
+        found = Plan(pairing.stored_matches(book), book_openings(book), {each.name for each in book.players})
+    by_origin = {match.entry.origin: match for match in found.stored}
+    known = [(by_origin[entry.origin], entry) for entry in archive.matches if entry.origin in by_origin]
+    meant = pairing.players_meant(book, archive, known)
 
-
-def _find_players(found: Plan, book: Scorebook | None, archive: Archive) -> None:
-    players = book.players if book else []
-    # By id first: a player renamed since the export is still the same player.
-    by_uid = {player.uid: player.id for player in players}
-    by_spelling = {names.stored_key(player.name): player.id for player in players}
-    by_key = {names.key(player.name): player.id for player in players}
-    # An export's players stay apart as its scorebook had them, even İlker and ilker.
-    is_export = all(entry.label is None for entry in archive.matches)
-    newcomers: dict[str, str] = {}
-    for name in archive.names():
-        uid, spelling, key = archive.players.get(name, ""), names.stored_key(name), names.key(name)
-        if player_id := by_uid.get(uid) or by_spelling.get(spelling) or by_key.get(key):
-            found.player_ids[name] = player_id
-        else:
-            found.spellings[name] = newcomers.setdefault(spelling if is_export else key, name)
-
-
-def _find_openings(found: Plan, book: Scorebook | None, archive: Archive) -> None:
-    tallies: dict[tuple[int | None, int | None], tuple[int, int]] = {}
-    for tally in book.opening_tallies() if book else []:
-        tallies[tally.player0_id, tally.player1_id] = tally.wins0, tally.wins1
-        tallies[tally.player1_id, tally.player0_id] = tally.wins1, tally.wins0
-    by_pair = {frozenset(each.players): each for each in reversed(archive.openings) if any(each.wins)}
-    for opening in reversed(by_pair.values()):
-        first, second = map(found.player_ids.get, opening.players)
-        if (first, second) not in tallies:
-            found.openings.append(opening)
-        elif tallies[first, second] != opening.wins:
-            found.kept_openings += 1
-
-
-def keep_needed_players(found: Plan, archive: Archive) -> None:
-    """A name that only known matches use is that of somebody renamed or merged since."""
-    entries = [*found.new, *(edit.after for edit in found.edits)]
-    pairs = {entry.players for entry in entries} | {opening.players for opening in found.openings}
-    for first, second in pairs:
-        one, other = (found.player_ids.get(name) or found.spellings[name] for name in (first, second))
-        if one == other:
+    def seated(players: tuple[str, str]) -> tuple[str, str]:
+        first, second = players
+        if meant[first] == meant[second]:
             raise bad_file(
                 _("%(first)s and %(second)s are one player in this scorebook.", first=first, second=second)
             )
-    idle = archive.players.keys() - {name for entry in archive.matches for name in entry.players}
-    needed = idle | {name for pair in pairs for name in pair}
-    found.spellings = {name: player for name, player in found.spellings.items() if name in needed}
+        found.pairs.add(frozenset((meant[first], meant[second])))
+        return meant[first], meant[second]
+
+    entries = [entry._replace(players=seated(entry.players)) for entry in archive.matches]
+    openings = [opening._replace(players=seated(opening.players)) for opening in archive.openings]
+    _sort_matches(found, entries, by_origin)
+    _sort_openings(found, openings)
+    playing = {name for entry in archive.matches for name in entry.players}
+    found.idle_players = [meant[name] for name in archive.players if name not in playing]
+    owners = {uid: meant[name] for name, uid in archive.players.items()}  # a file may give an id twice
+    found.player_uids = {name: uid for uid, name in owners.items()}
+    # A scorebook keeps the choices that it has already made.
+    found.sets_name = None if book and book.name else archive.name
+    has_rules = book is not None and (book.house_rules, book.customs) != (None, None)
+    found.sets_rules = not has_rules and (archive.house_rules, archive.customs) != (None, None)
+    return found
+
+
+def book_openings(book: Scorebook) -> list[Opening]:
+    return [Opening((each.player0.name, each.player1.name), each.wins) for each in book.opening_tallies()]
+
+
+def _sort_matches(found: Plan, entries: list[Entry], by_origin: dict[str, Stored]) -> None:
+    unknown, known_ids = found.unknown, set()
+    for entry in entries:
+        if (stored := by_origin.get(entry.origin)) is None:
+            unknown.append(entry)
+            continue
+        known_ids.add(stored.id)
+        if stored.is_deleted:
+            found.restored.append(stored)
+        elif (
+            entry.label is not None or _facts(entry) == _facts(stored.entry) or _leads_to(entry, stored.entry)
+        ):
+            found.known += 1  # a sheet's line is known by its facts, so only the scorebook can have changed
+        elif _leads_to(stored.entry, entry) and not stored.was_undone:
+            found.continued.append(Edit(stored, entry))
+        else:
+            found.differing.append(Edit(stored, entry))
+    from_a_sheet = [entry for entry in unknown if entry.label is not None]
+    edited = [Edit(*pair) for pair in pairing.edited_lines(from_a_sheet, found.stored, known_ids)]
+    found.differing += edited
+    paired = {edit.after.origin for edit in edited}
+    found.new = [entry for entry in unknown if entry.origin not in paired]
+    others = (match.entry for match in found.stored if match.id not in known_ids and not match.is_deleted)
+    sittings = {(entry.day, frozenset(entry.players)) for entry in others if entry.rounds}
+    found.lookalikes = sum((entry.day, frozenset(entry.players)) in sittings for entry in found.new)
+
+
+def _facts(entry: Entry) -> tuple[object, ...]:
+    return entry.day, entry.players, entry.target, entry.rounds, entry.stopped
+
+
+def _leads_to(earlier: Entry, later: Entry) -> bool:
+    """Whether `later` is the same match in progress, some rounds on."""
+    so_far = later._replace(rounds=later.rounds[: len(earlier.rounds)], stopped=False)
+    is_longer = len(later.rounds) > len(earlier.rounds)
+    return is_longer and _facts(so_far) == _facts(earlier) and earlier.outcome.winner is None
+
+
+def _sort_openings(found: Plan, openings: list[Opening]) -> None:
+    held = {frozenset(each.players): Tally(*each) for each in found.stored_openings}
+    for opening in (each for each in openings if any(each.wins)):
+        if (tally := held.get(pair := frozenset(opening.players))) is None:
+            held[pair] = Tally(*opening)
+            found.openings.append(opening)
+        elif (here := tally.seated_as(opening.players)).wins != opening.wins:
+            found.differing_openings.append(Change(here, Tally(*opening)))

@@ -38,13 +38,10 @@ def keep(data: bytes, phone: str) -> str:
 
 
 def find(ticket: str, phone: str) -> bytes | None:
+    sweep()
     with suppress(FileNotFoundError):
         return _path(ticket, phone).read_bytes()
     return None
-
-
-def forget(ticket: str, phone: str) -> None:
-    _path(ticket, phone).unlink(missing_ok=True)
 
 
 def sweep(room_for: int = 0) -> None:

@@ -48,7 +48,7 @@ def open_with(page, cookies_of, offered_by):
     page.evaluate("localStorage.clear()")
     cookies = cookies_of.client._cookies.values()
     page.context.add_cookies([{"name": each.key, "value": each.value, "url": page.url} for each in cookies])
-    is_preview = "packed" in offered_by.request.args
+    is_preview = "upload" in offered_by.request.args
     page.goto(offered_by.request.path if is_preview else offered_by.request.full_path)
     if is_preview:
         page.set_input_files("#file", DATA / "scores.csv")

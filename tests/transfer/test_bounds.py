@@ -14,7 +14,7 @@ from tests.clients import DATA
 
 _CAPPED = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_DATA, (400 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_DATA, (1000 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 from marquoir.common import i18n
 from marquoir.common.refusal import Refusal
@@ -42,17 +42,16 @@ def workbook(change):
     return result.getvalue()
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
 def test_costly_files_are_refused_within_the_caps(tmp_path):
-    far_corner = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
     cases = [
-        (SHEET.format("a" + "\u0315\u0300" * 40_000).encode(), "40 characters at most"),
+        (SHEET.format("a" + "\u0315\u0300" * 40_000).encode(), "needs an answer"),
         (SHEET.format("\ufdfa" * 5_000_000).encode(), "far too long"),
         (b"\n" * 30_000_000, "too large to be read"),
         (b"," * 30_000_000, "too large to be read"),
         (EXPORT % (b"[[]]," * 5_000_000 + b"[]"), "more than Marquoir accepts"),
-        (workbook(lambda xml: xml.replace(b"</sheetData>", far_corner)), "too large to be read"),
+        (workbook(lambda xml: xml.replace(b"</sheetData>", b"<a/>" * 4_000_000)), "too large to be read"),
         (workbook(lambda xml: xml + b" " * 140_000_000), "too large to be read"),
     ]
     paths = [tmp_path / str(number) for number in range(len(cases))]

@@ -2,25 +2,19 @@ from datetime import date
 
 import pytest
 
-from marquoir.common import i18n
 from marquoir.common.refusal import Refusal
-from marquoir.transfer import files
-from marquoir.transfer.questions import DATE_ORDERS, Answers, Question
 from tests.clients import DATA
+from tests.transfer import sheets
+from tests.transfer.sheets import review, unread
+
+pytestmark = pytest.mark.usefixtures("in_english")
 
 CLEAN = (DATA / "scores.csv").read_text("utf-8")
 HEADER, *LINES = CLEAN.splitlines()
 
 
-@pytest.fixture(autouse=True)
-def _language():
-    with i18n.standalone():
-        yield
-
-
-def read(sheet, order=None):
-    data = sheet if isinstance(sheet, bytes) else sheet.encode()
-    return [match._replace(former_origin=None) for match in files.read(data, Answers(order=order)).matches]
+def read(sheet, order=None, **answers):
+    return sheets.read(sheet, date_order=order, **answers).matches
 
 
 def each_line(change, header=HEADER):
@@ -44,17 +38,12 @@ SAVED = {
     "tabs": CLEAN.replace(",", "\t"),
     "spaces": CLEAN.replace(",", " , "),
     "quotes": each_line(lambda cells: (f'"{cell}"' for cell in cells)),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
-    **{name: CLEAN.encode(name) for name in ("mac-roman", "cp850")},
-    "two encodings": CLEAN[:150].encode()
-    + CLEAN[150:].partition("\n")[0].encode()
-    + b"\n"
-    + CLEAN[150:].partition("\n")[2].encode("cp1252"),
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "French": each_line(list, "Partie, DATE ,Objectif,manche,Joueur 1,joueur_2,Score 1,SCORE2"),
     "other order": each_line(reversed, ",".join(reversed(HEADER.split(",")))),
-    "extra columns": each_line(lambda cells: ["x", *cells, '"a, long\nnote"'], f"place,{HEADER},notes"),
+    "extra columns": each_line(lambda cells: ["home", *cells, '"a, long\nnote"'], f"place,{HEADER},notes"),
     "a title": f'sep=,\nOur "crapette; 2026,,,\n\n{CLEAN}',
     "empty rows": CLEAN.replace("\n", "\n,,,,,,,\n\n"),
     "decimal points": each_line(lambda cells: (f"{cell}.0" if cell.isdigit() else cell for cell in cells)),
@@ -96,7 +85,7 @@ def test_date_spellings(cell):
 
 def test_french_months():
     found = read(dated("1er août 2026", "2 févr. 2026", "3-juil-26", "4 juin 2026", "5 Sept 2026"))
-    assert [match.day.month for match in found] == [8, 2, 7, 6, 9]
+    assert [match.day.month for match in found] == [2, 6, 7, 8, 9]
 
 
 def test_the_order_of_day_and_month_comes_from_the_whole_file_or_is_asked():
@@ -104,35 +93,53 @@ def test_the_order_of_day_and_month_comes_from_the_whole_file_or_is_asked():
         return read(sheet, order)[0].day.month
 
     assert [month(dated("03/04/2026", other)) for other in ("13/04/2026", "04/13/2026")] == [4, 3]
-    assert [month(dated("03/04/2026"), order) for order in DATE_ORDERS] == [4, 3]
+    assert [month(dated("03/04/2026"), order) for order in ("dmy", "mdy")] == [4, 3]
     assert month(dated("05/05/2026")) == 5
-    with pytest.raises(Question, match="could be April 3, 2026 or March 4, 2026"):
-        read(dated("03/04/2026", "2026-04-13"))
+    asked = review(dated("03/04/2026", "2026-04-13")).dialogue.open_questions()["date_order"]
+    assert asked.choices == {"dmy": "April 3, 2026", "mdy": "March 4, 2026"}
+    assert "date_order" in review(dated("140326")).dialogue.open_questions()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Michał", "cp1250"), ("Иван", "cp1251"), ("Zoé", "mac-roman")]
+)
+def test_another_code_page_is_read_when_it_is_named(name, encoding):
+    data = f"Date,{name},Bo\n2026-05-01,3,1".encode(encoding)
+    assert read(data, encoding=encoding)[0].players == (name, "Bo")
+    assert "check the accents" in review(data).dialogue.notes[0]
 
 
 @pytest.mark.parametrize(
     ("sheet", "message"),
     [
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,1,1"), "Line 3: A round is 1 for"),
+        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,1,1"), "Line 3: The other lines have 1"),
         (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,"), "Line 3: One of the two scores is missing"),
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,1.5"), "Line 3: A round is 1 for"),
-        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,0,1,0"), "Line 3: There are more cells"),
-        (CLEAN.replace("3,2,Léa,Tom", "3,2,Léa,Zoé"), "Line 3: Match “1” has other players"),
-        (CLEAN.replace("14,3,2", "14,4,2"), "Line 3: Match “1” has another target"),
-        (CLEAN.replace("14,3,2", "14,3,1"), "Line 3: Round 1 of this match is already on line 2"),
-        (CLEAN.replace("14,3,2", "14,3,5"), "Line 4: Round 2 of this match is missing"),
+        (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,1.5"), "Line 3: The other lines have 1"),
+        (CLEAN.replace("3,2,Léa,Tom", "3,2,Léa,Zoé"), "Line 4: Round 2 of this match is missing"),
+        (CLEAN.replace("14,3,2", "14,4,2"), "Line 3: This match has another target"),
+        (CLEAN.replace("14,3,2", "14,3,1"), "Line 3: Round 1 of this match comes twice"),
         (CLEAN.replace("14,3,1", "14,12,1"), "Line 2: The number of rounds to win"),
         (CLEAN.replace("Anaïs,Léa", "léa,Léa"), "Line 9: It takes two"),
-        (CLEAN.replace("3,2,Léa", '3,2,"Léa'), "Line 3: A quotation mark is not closed"),
-        (CLEAN.replace("score2", "score 1"), "Line 1: The column “score 1” appears twice"),
         (dated("2026-02-30"), "Line 2: “2026-02-30” is not a date"),
         (dated("3 jui 2026"), "is not a date"),
         (dated("13/04/2026", "04/13/2026"), "Line 3: “04/13/2026” does not have its day and month"),
-        (b"PK\x03\x04\x14\0", "This workbook cannot be opened"),
-        ("hello", "not clear which columns hold the scores"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
 def test_errors_name_the_line_and_the_cause(sheet, message):
+    assert message in " ".join(unread(sheet))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        (CLEAN.replace("3,2,Léa", '3,2,"Léa'), "Line 3: A quotation mark is not closed"),
+        (b"PK\x03\x04\x14\0", "This workbook cannot be opened"),
+        (bytes(range(256)), "not text in a known encoding"),
+        (b" , \n", "no scores in it"),
+    ],
+    ids=["quote", "workbook", "binary", "empty"],
+)
+def test_a_file_that_has_no_cells_is_refused(sheet, message):
     with pytest.raises(Refusal, match=message):
         read(sheet)

@@ -30,7 +30,7 @@ def test_a_merge_cannot_come_between_finding_the_players_and_storing_their_match
 
 def test_an_import_that_fails_at_its_last_step_leaves_nothing_to_tap_on(app, phone, monkeypatch):
     url = phone.start(rounds="0")
-    monkeypatch.setattr(storing._Writer, "_fill_in_settings", lambda _self: 1 / 0)
+    monkeypatch.setattr(storing, "_add_openings", lambda *_arguments: 1 / 0)
     with app.test_request_context(), pytest.raises(ZeroDivisionError):
         storing.store(Scorebook.first(), files.read(SHEET))
     assert len(phone.get("/en/scorebook/export.json").json["matches"]) == 1

@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from datetime import date
 
 import pytest
 
-from marquoir.scores import direct_sql
-from marquoir.transfer.archive import bad_file
+from marquoir.scores import direct_sql, ids
+from marquoir.transfer import csv_export, files
+from marquoir.transfer.archive import Archive, Entry, Opening, bad_file
 from tests.clients import DATA, Phone, value_of, words
 
 pytestmark = pytest.mark.databases
@@ -47,6 +49,51 @@ def test_names_stay_text_in_a_spreadsheet_and_come_back_unchanged(app, phone, la
     assert exported(copy, "csv", language) == sheet
 
 
+AWKWARD = [
+    *(
+        "Léa; Tom",
+        "x;=1+1;",
+        'x;"=1,@2',
+        "a;'=b",
+        "a;b;c;d;e;f;g;h;i;j;k",
+        "a,b,c,d,e,f,g,h,i,j,k",
+        "a|b",
+        "Total",
+        "Report",
+    ),
+    *(
+        "Opening tally",
+        "#REF!",
+        "-",
+        "x",
+        "Date",
+        "score1",
+        "draw",
+        "14 mars 2026",
+        "LÃ©a",
+        "'LÃ©a",
+        "'Éa",
+        "❤♠☃",
+    ),
+    *('"', "İlker"),
+]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_our_own_csv_always_comes_back_and_holds_no_formula_however_it_is_opened(in_english, separator):
+    for name, other in zip(AWKWARD, [*AWKWARD[1:], "Bo"], strict=True):
+        day, pair = date(2026, 3, 14), (name, other)
+        matches = [Entry(ids.id_from(n), pair, 3, (0, None, 1)[:n], day, stopped=n == 2) for n in range(4)]
+        data = csv_export.write(Archive(matches, openings=[Opening(pair, (4, 2))]), separator)
+        archive = files.read(data)
+        assert (archive.matches, archive.openings) == (matches, [(pair, (4, 2))])
+        for opened_with in ",;":
+            cells = [
+                cell for row in csv.reader(io.StringIO(data.decode()), delimiter=opened_with) for cell in row
+            ]
+            assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
 def test_nothing_is_added_twice_but_twin_matches_stay_two(phone):
     twins = SAMPLE + b"4,2026-04-25,3,1,Ana\xc3\xafs,L\xc3\xa9a,1,0\n"
     assert "4 matches added" in words(phone.import_(twins))
@@ -60,8 +107,8 @@ def test_nothing_is_added_twice_but_twin_matches_stay_two(phone):
 def test_the_preview_stores_nothing_and_asks_about_dates(phone):
     sheet = b"match,date,target,round,player1,player2,score1,score2\n1,03/04/2026,1,1,A,B,1,0\n1,,,2,,,1,0"
     asked = phone.preview(sheet)
-    assert "could be April 3, 2026 or March 4, 2026" in words(asked)
-    form = {"packed": value_of(asked, "packed"), "order": "mdy"}
+    assert "Which date is “03/04/2026”? April 3, 2026 March 4, 2026" in words(asked)
+    form = {"upload": value_of(asked, "upload"), "date_order": "mdy"}
     preview = words(phone.post("/en/scorebook/import", **form))
     assert all(part in preview for part in ("1 match to add", "New players: A, B", "after the deciding one"))
     assert phone.get("/en/history").status_code == 404
@@ -95,7 +142,7 @@ def test_a_wrong_json_file_is_explained(phone, old, new, message):
     assert message in words(phone.preview(exported(phone).replace(old, new)))
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_the_export_of_ten_thousand_matches_imports(app, phone):
     lines = (
         f"{n},2026-03-14,3,{r},Léa,P{n % 9},{r % 2},{1 - r % 2}" for n in range(10_000) for r in range(1, 6)

@@ -1,22 +1,122 @@
 """The workbooks in tests/data/workbooks were saved by LibreOffice Calc."""
 
+from datetime import date
+from random import Random
+
 import pytest
 
-from marquoir.common import i18n
-from marquoir.transfer import files
+from marquoir.common.refusal import Refusal
+from marquoir.transfer import workbook
 from tests.clients import DATA
+from tests.transfer.sheets import Formula, as_ods, as_xlsx, read, review, told, unread, xlsx_of, zipped
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.usefixtures("in_english")
+each_format = pytest.mark.parametrize("saved", [as_xlsx, as_ods])
+each_file = pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+
+HEADER, DAY = ["Date", "Ana", "Bo"], date(2026, 5, 1)
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def family(kind):
+    return (DATA / "workbooks" / f"family.{kind}").read_bytes()
+
+
+@each_file
 def test_the_scores_are_found_on_their_tabs(kind):
-    with i18n.standalone():
-        archive = files.read((DATA / "workbooks" / f"family.{kind}").read_bytes())
+    assert review(family(kind)).chosen_tabs == [2, 3]
+    archive = read(family(kind), tab=(2, 3), lines="rounds")
     assert [(str(match.day), match.players, match.outcome.score) for match in archive.matches] == [
         ("2025-12-06", ("Léa", "Michał"), (3, 1)),
         ("2025-12-13", ("Léa", "Michał"), (2, 3)),
         ("2026-01-03", ("Léa", "Michał"), (0, 3)),
     ]
-    assert "Tabs left out: Notes." in archive.report.notes
-    assert "2025, Line 6 (a total) Total · 5 · 4" in archive.report.skipped
+    assert "2025, Line 6: a total [Total · 5 · 4]" in map(str, archive.left_out)
+
+
+def test_the_three_formats_give_the_same_cells():
+    assert workbook.tabs(family("xls")) == workbook.tabs(family("xlsx")) == workbook.tabs(family("ods"))
+
+
+@each_format
+def test_a_visible_tab_of_figures_is_named_before_it_is_left_out(saved):
+    rows = [HEADER, [DAY, 3, 1]]
+    assert told(saved({"Notes": [["Bring wine"]], "Scores": rows, ".Hidden": rows})) == "1 Ana 3-1 Bo"
+    data = saved({"Belote": rows, "2026": rows})
+    assert "left out: Belote." in review(data).dialogue.open_questions()["tab"].text
+    assert told(data, tab=(2,)) == "1 Ana 3-1 Bo"
+
+
+@each_format
+def test_what_a_spreadsheet_spoilt_is_named_for_what_it_is(saved):
+    rows = [HEADER, [DAY, "#REF!", 3], [DAY, Formula(), 1], [DAY, date(2026, 1, 3), ""]]
+    error, formula, score = unread(saved({"Scores": rows}))
+    assert ("#REF!" in error, "no stored value" in formula, "into the date" in score) == (True, True, True)
+
+
+@each_format
+def test_a_formula_filled_down_invents_no_win(saved):
+    played = [[DAY, *each, Formula("Bo" if each != (1, 0) else "Ana")] for each in [(0, 0), *[(1, 0)] * 3]]
+    rows = [[*HEADER, "Winner"], *played, *[["", "", "", Formula("Bo")]] * 6]
+    assert told(saved({"Scores": rows}), lines="rounds") == "1 Ana 3-0 Bo"
+
+
+@each_format
+def test_dates_that_are_half_text_may_have_been_swapped(saved):
+    data = saved({"Scores": [HEADER, [date(2026, 3, 6), 3, 1], ["17/06/2026", 0, 3]]})
+    assert "half text" in review(data).dialogue.open_questions()["swapped_dates"].text
+    assert [str(read(data, swapped_dates=each).matches[0].day) for each in ("yes", "no")] == [
+        "2026-06-03",
+        "2026-03-06",
+    ]
+
+
+def test_only_the_oldest_tab_of_a_pair_gives_its_opening_tally():
+    tabs = {
+        "2026": [HEADER, ["Report", 11, 8], [DAY, 0, 3]],
+        "2025": [HEADER, ["Report", 10, 8], [date(2025, 5, 1), 3, 1]],
+    }
+    assert read(as_xlsx(tabs)).openings == [(("Ana", "Bo"), (10, 8))]
+
+
+def _repeated(rows, columns):
+    cell = f'<table-cell number-columns-repeated="{columns}" value="1"/>'
+    return zipped(
+        {"content.xml": f'<table><table-row number-rows-repeated="{rows}">{cell}</table-row></table>'}
+    )
+
+
+def _looping_xls():
+    data = family("xls")
+    table = 512 * (1 + int.from_bytes(data[76:80], "little"))
+    return data[:table] + bytes(512) + data[table + 512 :]  # every sector is followed by the first
+
+
+COSTLY = {
+    "a far corner": lambda: xlsx_of({"A": '<w><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></w>'}),
+    "endless padding": lambda: xlsx_of({"A": "<w>" + " " * 2_000_000 + "</w>"}),
+    "endless nesting": lambda: xlsx_of({"A": "<w>" * 100_000}),
+    "entities": lambda: xlsx_of({"A": '<!DOCTYPE w [<!ENTITY a "aaaa">]><w>&a;</w>'}),
+    "repeated columns": lambda: _repeated(1, 10**9),
+    "repeated rows": lambda: _repeated(10**9, 200),
+    "a loop of sectors": _looping_xls,
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_a_small_workbook_that_would_be_costly_is_refused(kind):
+    with pytest.raises(Refusal, match=r"too large to be read|cannot be opened"):
+        read(COSTLY[kind]())
+
+
+@each_file
+def test_a_damaged_workbook_is_read_or_refused_and_never_crashes(kind):
+    random, refused = Random(kind), 0
+    for _attempt in range(100):
+        data = bytearray(family(kind))
+        for _byte in range(8):
+            data[random.randrange(4, len(data))] = random.choice([0, 255, random.randrange(256)])
+        try:
+            review(bytes(data))
+        except Refusal:
+            refused += 1
+    assert refused

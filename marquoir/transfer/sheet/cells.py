@@ -3,18 +3,16 @@
 import re
 import unicodedata
 
-from marquoir.transfer.garbling import looks_garbled
-
 _LONGEST_WORDS = 80
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"[=+\-@＝＋－＠]|[.,($€£]?\d|(true|false|vrai|faux)$", re.IGNORECASE)
+_ERROR = re.compile(r"#[A-ZÉ][A-Z/0.]{1,12} ?[!?]|#N/A|#{3,}|Err ?: ?\d{3}")
 _WHOLE = re.compile(r"([0-9]{1,9})([.,]0+)?")
 _NUMBER = re.compile(r"[-+]?([0-9]{1,9}([.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _TWO_FIGURES = re.compile(r"([0-9]{1,4}|½|1/2) ?(?:[-–—:/x]|à|to) ?([0-9]{1,4}|½|1/2)")
 _DASHES = frozenset("-–—/.")
+_TICKS = ("x", "×", "✓", "✔", "✅", "*", "🏆")
 _MARKS = {
-    **dict.fromkeys(["x", "×", "✓", "✔", "✅", "*", "🏆", "w", "win", "won", "yes", "true"], 1.0),
+    **dict.fromkeys([*_TICKS, "w", "win", "won", "yes", "true"], 1.0),
     **dict.fromkeys(["g", "v", "gagne", "gagnee", "victoire", "oui", "vrai"], 1.0),
     **dict.fromkeys(["l", "loss", "lost", "no", "false", "p", "perdu", "perdue", "defaite"], 0.0),
     **dict.fromkeys(["non", "faux"], 0.0),
@@ -24,23 +22,22 @@ _MARKS = {
 DRAW = 0.5
 
 
-def as_text(name: str) -> str:
-    """With an apostrophe in front if a spreadsheet, or the import, would not take it as it stands."""
-    return f"'{name}" if _needs_apostrophe(name) else name
-
-
-def from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_apostrophe(cell) else cell
-
-
-def _needs_apostrophe(text: str) -> bool:
-    # Those already there are passed over, so that adding one and taking it off always gives the name back.
-    bare = text.lstrip("'")[:_LONGEST_WORDS]
-    return bool(_NOT_TEXT.match(bare)) or looks_garbled(bare)
-
-
 def is_blank(cell: str) -> bool:
     return not cell or cell in _DASHES
+
+
+def is_error(cell: str) -> bool:
+    return bool(_ERROR.fullmatch(cell))
+
+
+def is_bare_formula(cell: str) -> bool:
+    return cell.startswith("=") and len(cell) > 1
+
+
+def is_score(cell: str) -> bool:
+    """Whether a cell holds what could be a score, or would but for an error."""
+    is_figure = number(cell) is not None or two_figures(cell) is not None or plain(cell) in _TICKS
+    return is_figure or is_error(cell) or is_bare_formula(cell)
 
 
 def whole_number(cell: str) -> int | None:

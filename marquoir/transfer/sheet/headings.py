@@ -11,6 +11,7 @@ class Role(StrEnum):
     IGNORE = "ignore"
     DATE = "date"
     TIME = "time"
+    NUMBER = "number"  # of the line
     MATCH = "match"
     ROUND = "round"
     TARGET = "target"
@@ -26,23 +27,24 @@ class Role(StrEnum):
     GAME = "game"  # which game was played, in a log of several
 
 
-LABELS = {
-    Role.IGNORE: N_("Leave out"),
-    Role.DATE: N_("The date"),
-    Role.TIME: N_("The time"),
-    Role.MATCH: N_("The match number"),
-    Role.ROUND: N_("The round number"),
-    Role.TARGET: N_("The rounds needed to win"),
+LABELS = {  # short, as each stands above a column of a phone's screen
+    Role.IGNORE: N_("Not used"),
+    Role.DATE: N_("Date"),
+    Role.NAMED: N_("Scores"),
     Role.PLAYER1: N_("Player 1"),
     Role.PLAYER2: N_("Player 2"),
-    Role.SCORE1: N_("Player 1’s score"),
-    Role.SCORE2: N_("Player 2’s score"),
-    Role.NAMED: N_("The scores of this person"),
-    Role.RESULT: N_("The result, such as 3–1"),
+    Role.SCORE1: N_("Score 1"),
+    Role.SCORE2: N_("Score 2"),
+    Role.RESULT: N_("Result"),
     Role.WINNER: N_("Who won"),
     Role.LOSER: N_("Who lost"),
-    Role.STATUS: N_("Whether it was stopped"),
-    Role.GAME: N_("The name of the game"),
+    Role.MATCH: N_("Match no."),
+    Role.ROUND: N_("Round no."),
+    Role.NUMBER: N_("Line no."),
+    Role.TIME: N_("Time"),
+    Role.TARGET: N_("Rounds to win"),
+    Role.STATUS: N_("If stopped"),
+    Role.GAME: N_("Which game"),
 }
 
 # The export's own headings come first: where a sheet has them, a synonym in another column is left out.
@@ -62,11 +64,13 @@ _FIRST = f"({_PLAYER}?(1|a|one|un)|home|domicile|white|{_WINNER})"
 _SECOND = f"({_PLAYER}?(2|b|two|deux)|away|exterieur|black|opponent|adversaire|{_LOSER})"
 _OF = "(of|de|du|s)?"
 _PATTERNS = {
-    Role.DATE: "date.*|.*date|day|jour|when|quand|played(on|at)?|timestamp|horodat(eur|age)|soiree|evening",
+    Role.DATE: "date.*|(match|game|play|round|start|la)date|day|jour|when|quand"
+    "|played(on|at)?|timestamp|horodat(eur|age)|soiree|evening",
     Role.TIME: "time|heure|hour|start(time)?|debut",
     Role.MATCH: f"{_NUMBER}(match|partie|rencontre){_NUMBER}",
     Role.ROUND: f"{_NUMBER}(round|manche|hand|deal|donne){_NUMBER}",
     Role.GAME: f"{_NUMBER}(game|jeu){_NUMBER}",
+    Role.NUMBER: "n|no|nr|num|numero|number|id|index",
     Role.TARGET: "target|objectif|firstto|roundstowin|manchesgagnantes",
     Role.PLAYER1: f"(name|nom)?(?=..)({_PLAYER}(1|a|one|un)|home|domicile|white|firstplayer)(name)?"
     "|player|joueur|joueuse|name|nom",
@@ -80,7 +84,6 @@ _PATTERNS = {
     Role.STATUS: "status|statut|etat",
 }
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
-_COUNTER = re.compile(f"{_NUMBER}(game|jeu)?{_NUMBER}")
 
 # Columns that hold figures, but that nobody would take for a player.
 _NOT_A_NAME = re.compile(
@@ -88,7 +91,7 @@ _NOT_A_NAME = re.compile(
     r"|duration|duree|minutes?|year|annee|month|mois|week|semaine|season|saison|table|n|no|nr|num\w*|id"
     r"|notes?|comment\w*|remar\w*|place|lieu|location|draws?|ties?|nul(le)?s?|blocked|bloquees?|egalites?"
     r"|streak|serie|dealer|donneur|starts|started|column|colonne|unnamed|index|rank|rang|stake|mise"
-    r"|played|jouees|matches|parties|games|losses|defaites|balance|solde|bilan|tally)\b|%"
+    r"|played|jouees|matches|parties|games|losses|defaites|balance|solde|bilan|tally|won|lost|gagnee?s|perdue?s|for|against|pour)\b|%"
 )
 _SCORE_WORDS = "scores?|points?|pts|wins|won|rounds|victoires?|manches( gagnées)?"
 _AROUND_A_NAME = re.compile(
@@ -98,6 +101,8 @@ _AROUND_A_NAME = re.compile(
 
 def role_of(heading: str) -> Role | None:
     text = squeezed(re.sub(r"\(.*", "", heading[:80]) or heading)
+    if heading == "#":
+        return Role.NUMBER
     return OWN.get(text) or next((role for role, form in _COMPILED.items() if form.fullmatch(text)), None)
 
 
@@ -107,8 +112,9 @@ def is_own(heading: str) -> bool:
 
 def may_be_a_name(heading: str) -> bool:
     is_bare_score = re.fullmatch(_SCORE_WORDS, heading, re.IGNORECASE)
-    is_sign = len(heading) == 1 and heading.isascii() and not heading.isalpha()
-    return bool(heading) and not (is_bare_score or is_sign or _NOT_A_NAME.search(plain(heading)))
+    is_numbered = re.search(r"\d\W*$", heading)  # “R1”, “Punkte 2”
+    is_sign = len(heading) < 2 and heading.isascii() and not heading.isalpha()
+    return not (is_bare_score or is_numbered or is_sign or _NOT_A_NAME.search(plain(heading)))
 
 
 def name_in(heading: str) -> str:
@@ -116,8 +122,8 @@ def name_in(heading: str) -> str:
     return _AROUND_A_NAME.sub("", heading[:200])
 
 
-def counts_lines(heading: str) -> bool:
-    return heading == "#" or bool(squeezed(heading) and _COUNTER.fullmatch(squeezed(heading)))
+def names_a_round(heading: str) -> bool:
+    return bool(re.search(r"\b(round|manche)\b", plain(heading)))
 
 
 def says_won(text: str) -> bool:

@@ -1,179 +1,196 @@
-"""The two sides of one row: their names, their figures, and which of them is said to have won."""
+"""The two sides of a row: who played, each one's figure, and who is said to have won."""
 
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
 from marquoir.scores import names
-from marquoir.scores.quotas import MAX_PLAYERS
-from marquoir.transfer import garbling
-from marquoir.transfer.archive import at_line, bad_file, on_line, too_many
-from marquoir.transfer.questions import Answers
-from marquoir.transfer.sheet import cells, headings
-from marquoir.transfer.sheet.grid import Row
+from marquoir.transfer import escaping
+from marquoir.transfer.archive import Winner, bad_file
+from marquoir.transfer.grid import FormulaCell, Row
+from marquoir.transfer.sheet import cells, days, headings
 from marquoir.transfer.sheet.headings import Role
-from marquoir.transfer.sheet.layout import Layout, UnknownColumns
+from marquoir.transfer.sheet.tables import Table
 
 Pair = tuple[str, str]
 Figures = tuple[float, float]
 
-WINS: dict[int | None, Figures] = {0: (1, 0), 1: (0, 1), None: (cells.DRAW, cells.DRAW)}
+WON_BY: dict[Winner, Figures] = {0: (1, 0), 1: (0, 1), None: (cells.DRAW, cells.DRAW)}
+
+
+class Result(NamedTuple):
+    players: Pair
+    figures: Figures
+    winner: Winner = None  # the seat that a column names
+    has_empty_score: bool = False
+
+
+def require_value(cell: str) -> None:
+    if cells.is_error(cell):
+        raise bad_file(_("The spreadsheet shows the error “%(text)s”.", text=cell))
+    if cells.is_bare_formula(cell):
+        raise bad_file(_("A formula has no stored value. Open the file in a spreadsheet, and save it again."))
+
+
+def _not_a_score(cell: str) -> Exception:
+    require_value(cell)
+    if days.may_be_a_date(cell):
+        message = _(
+            "The spreadsheet turned a score such as 3-1 into the date “%(text)s”. "
+            "Format the column as text, and type it again.",
+            text=quoted(cell),
+        )
+        return bad_file(message)
+    return bad_file(_("“%(text)s” is not a score.", text=quoted(cell)))
 
 
 class Sides:
-    def __init__(self, layout: Layout, answers: Answers) -> None:
-        self._layout = layout
-        self._given = names.clean_pair(*answers.players) if answers.players else None
-        self._winner = layout.column(Role.WINNER)
-        self._result = layout.column(Role.RESULT)
-        self._scores = layout.columns(Role.SCORE1) + layout.columns(Role.SCORE2)
-        self._winner_comes_first = layout.has(Role.WINNER, Role.LOSER) and not layout.has(Role.PLAYER1)
-        seats = (Role.WINNER, Role.LOSER) if self._winner_comes_first else (Role.PLAYER1, Role.PLAYER2)
-        self._players = [layout.roles.index(role) for role in seats] if layout.has(*seats) else []
-        self._keys: dict[str, str] = {}
-        self._name = cache(self._read_name)
-        self._pair = cache(self._read_pair)
-        self._figure = cache(_figure)
-        self._figures = cache(self._read_figures)
-        self._seat = cache(self._read_seat)
-        with on_line(layout.header.line if layout.header else 1):
-            self._named = {n: headings.name_in(layout.heading(n)) for n in layout.columns(Role.NAMED)}
-            for name in self._named.values():
-                self._name(name)
-        telling = [*self._scores, *self._named, self._result, self._winner]
-        self._telling = [column for column in telling if column is not None]
-        self._only_pair = self._find_only_pair()
+    """Reads the rows of one table. A row that cannot be read is a `Refusal`."""
 
-    def only_pair(self) -> Pair | None:
-        """The players of a sheet that is about one pair."""
-        return self._only_pair
+    def __init__(self, table: Table, roles: list[Role], given: Pair | None) -> None:
+        def columns(*wanted: Role) -> list[int]:
+            return [roles.index(role) for role in wanted] if {*wanted} <= {*roles} else []
 
-    def names_both(self, row: Row) -> bool:
-        return bool(self._players and row.cell(self._players[0]) and row.cell(self._players[1]))
+        named = [column for column, role in enumerate(roles) if role is Role.NAMED]
+        self._named = {n: headings.name_in(table.heading(n)) for n in named} if len(named) > 1 else {}
+        seats = columns(Role.PLAYER1, Role.PLAYER2)
+        self._winner_first = not (seats or self._named) and bool(columns(Role.WINNER, Role.LOSER))
+        self.name_columns = columns(Role.WINNER, Role.LOSER) if self._winner_first else seats
+        self._scores = list(self._named) or columns(Role.SCORE1, Role.SCORE2) or columns(Role.RESULT)
+        self._winner = roles.index(Role.WINNER) if Role.WINNER in roles else None
+        self.figure_columns = [*self._scores, *columns(Role.WINNER)]
+        self._winners = [] if self._winner is None else table.values(self._winner)
+        self._given = given
+        # The same two names, again and again across the page: “Match, Return match, Decider”.
+        self._has_several_a_line = len({*map(names.key, self._named.values())}) < len(self._named)
+        # A sheet says the same few things on every line.
+        self._pair, self._figures, self._seat = cache(_pair), cache(_figures), cache(_seat)
 
-    def has_figures(self, row: Row) -> bool:
-        return any(not cells.is_blank(row.cell(column)) for column in self._telling)
+    def names_nobody(self) -> bool:
+        return not (self.name_columns or self._named or self._two_winners())
 
-    def before_the_remarks(self, row: Row) -> tuple[str, ...]:
-        return row.cells[: max(self._telling) + 1]
+    def _two_winners(self) -> Pair | None:
+        found = {names.key(cell): cell for cell in reversed(self._winners) if cells.figure(cell) is None}
+        in_order = sorted(found.values(), key=self._winners.index) if len(found) == 2 else None
+        return (in_order[0], in_order[1]) if in_order else None
 
-    def read(self, row: Row, above: Pair | None) -> tuple[Pair | None, Figures | None, int | None]:
-        """The players, their figures, and the seat that the winner column names."""
-        players, score_columns = self._only_pair or above, self._scores or list(self._named)
-        if len(self._named) > 2:
-            score_columns = self._columns_in_play(row)
-            players = self._pair(*(self._named[n] for n in score_columns)) if score_columns else None
-        elif self._players:
-            first, second = (row.cell(column) for column in self._players)
-            if self._winner_comes_first and cells.figure(first) == cells.DRAW:
-                return players, WINS[None], None
-            if first or second:
-                players = self._pair(first, second)
-        figures = None
-        if len(score_columns) == 2:
-            figures = self._figures(row.cell(score_columns[0]), row.cell(score_columns[1]))
-        winner_cell = row.cell(self._winner)
-        if players is None or cells.is_blank(winner_cell):
-            return players, figures or self._read_result(row, None), None
-        winner = 0 if self._winner_comes_first else self._seat(winner_cell, players)
-        return players, figures or self._read_result(row, winner) or WINS[winner], winner
+    def usual_pair(self) -> Pair | None:
+        """The players of a table that does not name them on each line."""
+        if len(self._named) == 2 or self._has_several_a_line:
+            first, second, *_others = self._named.values()
+            return first, second
+        return None if self.name_columns or self._named else self._given or self._two_winners()
 
-    def _read_name(self, cell: str) -> str:
-        if not cell.startswith("'") and len(cell) <= names.LONGEST_TYPED:
-            garbling.refuse_if_garbled(cell)
-        name = names.clean(cells.from_text(cell))
-        self._keys[name] = names.stored_key(name)
-        if len(self._keys) > MAX_PLAYERS:
-            raise too_many()
-        return name
-
-    def _read_pair(self, first: str, second: str) -> Pair:
-        pair = self._name(first), self._name(second)
-        if self._keys[pair[0]] == self._keys[pair[1]]:
-            raise names.same_player()
-        return pair
-
-    def _find_only_pair(self) -> Pair | None:
-        if self._players or len(self._named) > 2:
+    def pair_on(self, row: Row) -> Pair | None:
+        if not self.name_columns:
             return None
-        if self._given:
-            return self._given
-        if self._named:
-            with on_line(self._layout.header.line if self._layout.header else 1):
-                return self._pair(*self._named.values())
-        winners: dict[str, str] = {}
-        for cell in dict.fromkeys(row.cell(self._winner) for row in self._layout.body):
-            if not cells.is_blank(cell) and cells.figure(cell) is None and len(winners) < 3:
-                winners.setdefault(cells.plain(cell), cell)
-        if len(winners) != 2:
-            raise UnknownColumns(_("The sheet says who won, but not against whom."), self._layout)
-        return self._pair(*winners.values())
+        first, second = row.cell(self.name_columns[0]), row.cell(self.name_columns[1])
+        is_draw = self._winner_first and not second and cells.figure(first) == cells.DRAW
+        return (first, second) if (first or second) and not is_draw else None
 
-    def _columns_in_play(self, row: Row) -> list[int]:
-        """With a column for each member of a family, the two who played are those who have a figure."""
-        columns = [column for column in self._named if not cells.is_blank(row.cell(column))]
-        if len(columns) not in (0, 2):
-            cause = _("It is not clear which two people played.")
-            raise UnknownColumns(at_line(row.line, cause), self._layout)
-        return columns
+    def players(self, written: Pair | None) -> Pair:
+        if written is None or not all(written):
+            raise bad_file(_("The names of the players are missing."))
+        return self._pair(*written)
 
-    def _read_figures(self, first: str, second: str) -> Figures | None:
-        one, other = self._figure(first), self._figure(second)
-        if one is None and other is None:
-            return None
-        if cells.DRAW in (one, other) and None in (one, other):
-            return WINS[None]
-        if not (one or other) and None in (one, other):
-            raise bad_file(_("One of the two scores is missing."))
-        return one or 0, other or 0
+    def _said_winner(self, row: Row) -> str:
+        """Beside the scores, a formula says nothing more, and names somebody even on an empty line."""
+        cell = row.cell(self._winner)
+        is_worked_out = self._scores and isinstance(cell, FormulaCell) and not self._winner_first
+        return "" if is_worked_out or cells.is_blank(cell) else cell
 
-    def _read_result(self, row: Row, winner: int | None) -> Figures | None:
-        cell = row.cell(self._result)
-        if cells.is_blank(cell):
-            return None
-        if both := cells.two_figures(cell):
-            # Beside a winner's name, people write the higher figure first whoever won.
-            return both if winner is None else _with_winner(winner, max(both), min(both))
-        if winner is not None:
-            return None  # the points of the one who won
-        if (figure := self._figure(cell)) not in (0, cells.DRAW, 1):
-            cause = _("“%(text)s” does not say who won.", text=quoted(cell))
-            raise UnknownColumns(at_line(row.line, cause), self._layout)
-        return WINS[{1.0: 0, 0.0: 1}.get(figure or 0.0)]
+    def has_result(self, row: Row) -> bool:
+        return any(not cells.is_blank(row.cell(n)) for n in self._scores) or bool(self._said_winner(row))
 
-    def _read_seat(self, cell: str, players: Pair) -> int | None:
-        """The seat of a name, of the start of a name, or of “1” or “Player 2”. None for a draw."""
-        keys = [names.key(name) for name in players]
-        key = names.key(names.clean(cells.from_text(cell)))
-        if key in keys:
-            return keys.index(key)
-        if cells.figure(cell) == cells.DRAW:
-            return None
-        started = [n for n, name in enumerate(players) if cells.plain(name).startswith(cells.plain(cell))]
-        told = [n for n, name in enumerate(keys) if key.startswith(f"{name} ")]  # “Nora wins”
-        if len(started) == 1:
-            return started[0]
-        if len(told) == 1 and headings.says_won(key.removeprefix(keys[told[0]])):
-            return told[0]
-        if (number := cells.numbered(cell)) in (1, 2):
-            return 0 if number == 1 else 1
-        raise bad_file(
-            _(
-                "“%(text)s” is neither %(first)s nor %(second)s.",
-                text=quoted(cell),
-                first=players[0],
-                second=players[1],
-            )
-        )
+    def has_only_noughts(self, row: Row) -> bool:
+        return bool(self._scores) and all(cells.number(row.cell(n) or "0") == 0 for n in self._scores)
+
+    def results(self, row: Row, written: Pair | None) -> Iterator[Result]:
+        if not self._named:
+            yield self._result(row, self.players(written), self._scores)
+            return
+        columns = list(self._named)
+        if len(columns) > 2 and not self._has_several_a_line:  # a column for each member of a family
+            columns = [column for column in columns if not cells.is_blank(row.cell(column))]
+        if len(columns) != 2 and not (self._has_several_a_line and len(columns) % 2 == 0):
+            raise bad_file(_("It is not clear which two people played."))
+        for first, second in zip(columns[::2], columns[1::2], strict=True):
+            if len(columns) == 2 or not (
+                cells.is_blank(row.cell(first)) and cells.is_blank(row.cell(second))
+            ):
+                yield self._result(
+                    row, self.players((self._named[first], self._named[second])), [first, second]
+                )
+
+    def _result(self, row: Row, players: Pair, columns: list[int]) -> Result:
+        said = self._said_winner(row)
+        winner = self._seat(said, players) if said else None
+        written = [row.cell(column) for column in columns]
+        if not columns or (said and winner is None and all(map(cells.is_blank, written))):
+            return Result(players, WON_BY[winner], winner)
+        if all(map(cells.is_blank, written)):
+            raise bad_file(_("A winner is named, but there is no score."))
+        if len(written) == 1:
+            return Result(players, _both_figures(written[0], winner), winner)
+        figures, has_empty_score = self._figures(*written)
+        return Result(players, figures, winner, has_empty_score)
 
 
-def _with_winner(winner: int, higher: float, lower: float) -> Figures:
-    return (higher, lower) if winner == 0 else (lower, higher)
+def _pair(first: str, second: str) -> Pair:
+    pair = names.clean(escaping.from_text(first)), names.clean(escaping.from_text(second))
+    if names.stored_key(pair[0]) == names.stored_key(pair[1]):
+        raise names.same_player()
+    return pair
 
 
-def _figure(cell: str) -> float | None:
-    if cells.is_blank(cell):
+def _figures(first: str, second: str) -> tuple[Figures, bool]:
+    """The two figures, and whether one of them is an empty cell."""
+    for cell in (first, second):
+        if not cells.is_blank(cell) and cells.figure(cell) is None:
+            raise _not_a_score(cell)
+    one, other = cells.figure(first), cells.figure(second)
+    if one is not None and other is not None:
+        return (one, other), False
+    if not (one or other):
+        raise bad_file(_("One of the two scores is missing."))
+    return WON_BY[None] if cells.DRAW in (one, other) else (one or 0, other or 0), True
+
+
+def _both_figures(cell: str, winner: Winner) -> Figures:
+    if both := cells.two_figures(cell):
+        # Beside a winner's name, people write the higher figure first whoever won.
+        return both if winner is None else (max(both), min(both)) if winner == 0 else (min(both), max(both))
+    figure = cells.figure(cell)
+    if figure is not None and days.is_date(cell):
+        raise _not_a_score(cell)
+    if figure is not None and winner is not None:
+        return WON_BY[winner]  # the figure is the winner's points
+    if figure is None or figure not in (0, cells.DRAW, 1):
+        raise _not_a_score(cell)
+    return figure, 1 - figure
+
+
+def _seat(cell: str, players: Pair) -> Winner:
+    """The seat of a name, of “Nora wins”, of an initial, or of “1” or “Player 2”. None for a draw."""
+    keys, key = [names.key(name) for name in players], names.key(escaping.from_text(cell))
+    if key in keys:
+        return keys.index(key)
+    if cells.figure(cell) == cells.DRAW:
         return None
-    if (figure := cells.figure(cell)) is None:
-        raise bad_file(_("“%(text)s” is not a score.", text=quoted(cell)))
-    return figure
+    require_value(cell)
+    seats = [
+        seat
+        for seat, name in enumerate(keys)
+        if cells.plain(name).startswith(cells.plain(key))
+        or (key.startswith(name) and headings.says_won(key.removeprefix(name)))
+        or cells.numbered(cell) == seat + 1
+    ]
+    if len(seats) != 1:
+        first, second = players
+        message = _(
+            "“%(text)s” is neither %(first)s nor %(second)s.", text=quoted(cell), first=first, second=second
+        )
+        raise bad_file(message)
+    return seats[0]

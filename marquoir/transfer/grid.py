@@ -1,0 +1,127 @@
+"""The cells of a sheet as text, whatever file they came from, and the reading of text files."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
+from marquoir.transfer.archive import bad_file
+
+MAX_COLUMNS = 250
+LONGEST_CELL = 500
+
+_LONGEST_LINE = 100_000
+_SEPARATORS = ",;\t|"
+_SAMPLED_LINES = 100
+_EXPORT_HEADINGS = {"player1", "player2", "score1", "score2"}
+
+
+class DateCell(str):
+    """What a workbook holds as a date rather than as text, in ISO form."""
+
+
+class FormulaCell(str):
+    """The value that a workbook stores for a formula, or “=…” if it stores none."""
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: tuple[str, ...]  # without the empty ones at the end
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Tab(NamedTuple):
+    name: str
+    rows: list[Row]  # those that are not empty
+
+
+def too_vast() -> Refusal:
+    message = _(
+        "This sheet is too large to be read. Copy the scores alone into a new sheet, or into several."
+    )
+    return Refusal("too_large", message, 413)
+
+
+@dataclass
+class Allowance:
+    """What one file may still cost. It is refused as soon as that runs out."""
+
+    left: int
+
+    def spend(self, cost: int) -> None:
+        self.left -= cost
+        if self.left < 0:
+            raise too_vast()
+
+
+class RowMaker:
+    """Makes the rows of one file, over all its tabs, within its limits."""
+
+    def __init__(self, lines: int, cells: int) -> None:
+        self._lines, self._cells = Allowance(lines), Allowance(cells)
+
+    def add(self, rows: list[Row], number: int, cells: Sequence[str]) -> None:
+        self._lines.spend(1)
+        self._cells.spend(len(cells))
+        width = len(cells)
+        while width and not cells[width - 1]:
+            width -= 1
+        if width > MAX_COLUMNS:
+            raise too_vast()
+        if width:
+            rows.append(Row(number, tuple(cells[:width])))
+
+
+def from_text(text: str) -> Tab:
+    maker = RowMaker(lines=650_000, cells=6_000_000)  # enough for the export of the fullest scorebook
+    different = Allowance(250_000)
+    seen: dict[str, str] = {}  # a text that comes back on every line is kept once
+    rows: list[Row] = []
+    for number, record in _records(text, _separator(text)):
+        known = len(seen)
+        cells = [seen.setdefault(cell, cell) for cell in (each.strip()[:LONGEST_CELL] for each in record)]
+        different.spend(len(seen) - known)
+        maker.add(rows, number, cells)
+    return Tab("", rows)
+
+
+def _separator(text: str) -> str:
+    """That of the export's header, or else the one that cuts out the most cells with no other left inside."""
+    start = text[:_LONGEST_LINE].replace("\0", "").splitlines()
+    sample = list(islice(filter(str.strip, start), _SAMPLED_LINES))
+
+    def merit(separator: str) -> tuple[bool, int]:
+        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
+        clean = sum(not {*cell} & {*";\t|"} for row in rows if len(row) > 1 for cell in row)
+        return any({*row} >= _EXPORT_HEADINGS for row in rows), clean
+
+    return max(_SEPARATORS, key=merit)
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    number, width = 0, 0
+    if text.count(separator) > 6_000_000:
+        raise too_vast()
+    try:
+        lines = io.StringIO(text, newline=None)
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            if len(record) > _LONGEST_LINE:
+                raise too_vast()
+            # A note may run over several lines, but only a stray quotation mark takes in whole rows.
+            taken_in = (line for cell in record if "\n" in cell for line in cell.split("\n")[1:])
+            if any(line.count(separator) >= max(2, width - 2) for line in taken_in):
+                raise csv.Error
+            number, width = number + 1, max(width, len(record))
+            yield number, record
+    except csv.Error:
+        cause = _("A quotation mark is not closed, or a cell is far too long.")
+        raise bad_file(_("Line %(line)s: %(cause)s", line=number + 1, cause=cause)) from None

@@ -1,0 +1,156 @@
+"""Gather rounds into matches."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+
+from marquoir.common.i18n import N_, _
+from marquoir.scores import ids, names
+from marquoir.scores.outcome import MAX_ROUNDS, too_many_rounds
+from marquoir.transfer.archive import Winner
+from marquoir.transfer.csv_export import STOPPED, UNORDERED
+from marquoir.transfer.sheet import cells
+from marquoir.transfer.sheet.days import MINUTES_A_DAY
+from marquoir.transfer.sheet.lines import NOT_PLAYED, Line
+from marquoir.transfer.sheet.sides import Pair
+
+_LONGEST_BREAK = 4 * 60  # minutes between two rounds of a match that goes past midnight
+
+
+@dataclass(slots=True)
+class Gathered:
+    """A match. It has the day, label and seating of its first line."""
+
+    lines: list[Line]
+    target: int
+    rounds: list[Winner] = field(default_factory=list)
+    ordered: bool = True
+
+    @property
+    def top_score(self) -> int:
+        return max(self.rounds.count(0), self.rounds.count(1))
+
+    @property
+    def is_won(self) -> bool:
+        return self.top_score >= self.target
+
+    @property
+    def stopped(self) -> bool:
+        return any(STOPPED in line.status for line in self.lines)
+
+
+@dataclass
+class Read:
+    """Every line is in one of these lists. The last two give the reason with each."""
+
+    matches: list[Gathered] = field(default_factory=list)
+    labelled: list[tuple[Line, str]] = field(default_factory=list)
+    unread: list[tuple[Line, str]] = field(default_factory=list)
+    say: Callable[[str], str] = field(default_factory=lambda: cache(_))
+
+    def label(self, line: Line, reason: str) -> None:
+        self.labelled.append((line, self.say(reason)))
+
+    def refuse(self, line: Line, cause: str) -> None:
+        self.unread.append((line, self.say(cause)))
+
+    def count_unfinished(self) -> int:
+        return sum(not (match.is_won or match.stopped) for match in self.matches)
+
+
+def share_labels(lines: list[Line]) -> bool:
+    labelled = [(line.label, line.day, frozenset(line.players)) for line in lines if line.label]
+    return len({*labelled}) < len(labelled)
+
+
+class Gatherer:
+    """Gathers rounds into matches: by their label, or else until the deciding round or the end of the day."""
+
+    def __init__(self, found: Read, lines: list[Line], target: int, over_days: bool, in_blocks: bool) -> None:
+        self._found, self._target = found, target
+        self._over_days, self._in_blocks = over_days, in_blocks
+        is_exported = bool(lines and ids.ID.fullmatch(lines[0].label))
+        self._by_label = is_exported or any(line.round for line in lines) or share_labels(lines)
+        self._matches: list[Gathered] = []
+        self._open: dict[tuple[str, frozenset[str]], Gathered] = {}
+        self._key: Callable[[str], str] = cache(names.key)
+        self.pair: Callable[[Pair], frozenset[str]] = cache(lambda pair: frozenset(map(self._key, pair)))
+
+    def is_swapped(self, line: Line, first: Line) -> bool:
+        return self._key(line.players[0]) != self._key(first.players[0])
+
+    def add(self, line: Line, winner: Winner, restarts: bool = False) -> None:
+        key = line.label if self._by_label else "", self.pair(line.players)
+        match = self._open.get(key)
+        if match is None or restarts or not self._continues(match, line, is_labelled=bool(key[0])):
+            match = self._open[key] = Gathered([], line.target or self._target)
+            self._matches.append(match)
+        if line.target not in (None, match.target):
+            self._found.refuse(line, N_("This match has another target on an earlier line."))
+        elif len(match.lines) >= MAX_ROUNDS:
+            self._found.unread.append((line, too_many_rounds()))
+        else:
+            match.lines.append(line)
+            is_swapped = winner is not None and self.is_swapped(line, match.lines[0])
+            match.rounds.append(1 - winner if winner is not None and is_swapped else winner)
+
+    def _continues(self, match: Gathered, line: Line, is_labelled: bool) -> bool:
+        last = match.lines[-1]
+        if is_labelled and (line.day == last.day or ids.ID.fullmatch(line.label)):
+            return True
+        if is_labelled and line.round:  # on another day, the labels may have started again
+            return line.round > 1 and all(each.round != line.round for each in match.lines)
+        if match.is_won or STOPPED in last.status:
+            return False
+        if self._in_blocks and line.block != last.block:
+            return False
+        if line.round and last.round:
+            return line.round > last.round and (line.day == last.day or match.lines[0].round == 1)
+        goes_on = self._over_days or (is_labelled and cells.numbered(line.label) != 1)
+        return goes_on or line.day == last.day or _is_past_midnight(last, line)
+
+    def finish(self) -> None:
+        last_numbers = {0}  # rounds start at 1, or are numbered on from an earlier match
+        for match in self._matches:
+            first = match.lines[0]
+            if not first.round and all(line.figures == (0, 0) for line in match.lines):
+                for line in match.lines:  # noughts written ahead
+                    self._found.label(line, NOT_PLAYED)
+                continue
+            played = [each for each in zip(match.lines, match.rounds, strict=True) if each[0].figures]
+            if played and all(line.round for line, _winner in played):
+                played = self._in_sequence(played, last_numbers)
+                if not played:
+                    continue
+            match.rounds = [winner for _line, winner in played]
+            match.ordered = not any(UNORDERED in line.status for line in match.lines)
+            self._found.matches.append(match)
+
+    def _in_sequence(
+        self, played: list[tuple[Line, Winner]], last_numbers: set[int]
+    ) -> list[tuple[Line, Winner]]:
+        """Sort numbered rounds, and refuse those that come twice or after a gap."""
+        played = sorted(played, key=lambda each: each[0].round or 0)
+        first = played[0][0].round or 1
+        expected = first if first - 1 in last_numbers else 1
+        kept = []
+        for line, winner in played:
+            if line.round == expected:
+                kept.append((line, winner))
+                expected += 1
+            elif (line.round or 0) < expected:
+                self._found.unread.append(
+                    (line, _("Round %(number)s of this match comes twice.", number=line.round))
+                )
+            else:
+                self._found.unread.append(
+                    (line, _("Round %(number)s of this match is missing.", number=expected))
+                )
+        last_numbers.add(played[-1][0].round or 0)
+        return kept
+
+
+def _is_past_midnight(last: Line, line: Line) -> bool:
+    if (line.day - last.day).days != 1 or last.minute is None or line.minute is None:
+        return False
+    return line.minute + MINUTES_A_DAY - last.minute <= _LONGEST_BREAK

@@ -1,0 +1,35 @@
+import json
+
+from tests.transfer.sheets import as_xlsx
+
+CARDS_LEFT = "Date,Iris,Paul\n" + "2026-03-14,0,25\n" * 3
+
+
+def test_a_sheet_that_needs_an_answer_stores_nothing_and_prints_each_reading(run):
+    refused = run("import", "-", input=CARDS_LEFT)
+    assert refused.exit_code == 1
+    assert "--lines rounds  A round, won by the higher figure → Iris 0–1 Paul" in refused.stderr
+    assert "--lines lowest  A round, won by the lower figure → Iris 1–0 Paul" in refused.stderr
+    assert "no scorebook" in run("scorebooks").stdout
+    assert run("import", "-", "--lines", "lowest", input=CARDS_LEFT).stdout.startswith(
+        "1 match added.\nIris 1–0 Paul\n"
+    )
+
+
+def test_several_tabs_and_a_year(run):
+    tabs = {name: [["Date", "Iris", "Paul"], [f"14 {name}", 3, 1]] for name in ("March", "April", "May")}
+    refused = run("import", "-", input=as_xlsx(tabs)).stderr
+    assert ("left out: April, May" in refused, "--year" in refused) == (True, True)
+    run("import", "-", "--tab", 1, "--tab", 3, "--year", 2026, input=as_xlsx(tabs))
+    assert [match["played"] for match in json.loads(run("export").stdout)["matches"]] == [
+        "2026-03-14",
+        "2026-05-14",
+    ]
+
+
+def test_another_match_of_the_same_day_is_never_overwritten_unasked(run):
+    run("import", "-", input="Date,Iris,Paul\n2026-03-14,3,1")
+    other = "Date,Iris,Paul\n2026-03-14,0,3"
+    refused = run("import", "-", input=other)
+    assert (refused.exit_code, "keep both (Iris 1–1 Paul)" in refused.stderr) == (1, True)
+    assert "Iris 1–1 Paul" in run("import", "-", "--edited", "add", input=other).stdout
