@@ -7,8 +7,8 @@ import signal
 import socket
 import sys
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from marquoir.cli import greeting
 from marquoir.common.i18n import _
@@ -58,7 +58,7 @@ def _stop_on_signals() -> None:
 
     def stop(*_signal: object) -> None:
         for number in heeded:
-            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the last copy short
+            signal.signal(number, lambda *_signal: None)  # a second one must not cut the last copy short
         sys.exit(0)  # waitress catches this, and gives the requests under way five seconds
 
     for number in heeded:
@@ -74,7 +74,7 @@ def serve(app: Flask, host: str, port: int, may_open_browser: bool) -> None:
     limits.queue_slow_views(app, _THREADS_FOR_SLOW_VIEWS)
     sizes = [getattr(view, "body_bytes", 0) for view in app.view_functions.values()]
     with _listen(host, port) as listener:
-        server = waitress.create_server(
+        server = create_server(
             app,
             sockets=[listener],
             threads=_THREADS,

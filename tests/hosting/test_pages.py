@@ -46,3 +46,9 @@ def test_the_privacy_page_tells_this_hosts_own_settings(make_app):
 
 def test_the_privacy_page_is_one_tap_from_home(phone):
     assert "How to erase it" in words(phone.tap(phone.get("/en/"), "What Marquoir stores"))
+
+
+def test_privacy_says_that_the_fullest_copy_is_kept_unless_there_are_no_copies(phone, make_app):
+    assert "the copy that holds the most rounds is kept" in words(phone.get("/en/privacy"))
+    assert "le plus de manches est gardée" in words(phone.get("/fr/privacy"))
+    assert "most rounds" not in words(Phone(make_app(MARQUOIR_DAILY_COPIES=0)).get("/en/privacy"))
