@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from tests.checker.table.player import Screen
-from tests.clients import Phone
+from tests.clients import Phone, links
 
 TABLE = "p=6H.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.-"
 
@@ -22,7 +22,8 @@ def table_of(phone, match_url, query=TABLE):
 
 def test_the_check_tab_asks_whose_move_it_is_then_uses_the_names(phone):
     phone.start("Monique", "Gérard")
-    screen = Screen(phone.client, "/en/check").follow("The whole table")
+    ways = links(phone.get("/en/check"))
+    screen = Screen(phone.client, next(url for label, url in ways.items() if "The whole table" in label))
     assert screen.question == "Whose move is it?"
     screen = screen.press("second_player")
     assert screen.question == "Crapette (Gérard): the top card?"
