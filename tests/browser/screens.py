@@ -73,6 +73,11 @@ def _screens(page, other, language, names):
     }.items():
         page.goto(f"{call}&{answers}")
         yield name
+    table = f"/{language}/check/table?match={url.rpartition('/')[2]}&{TABLE}"
+    page.goto(table)
+    yield "whose-side"
+    page.goto(f"{table}&mover=1&pile=opponent_crapette")
+    yield "table-with-names"
     page.goto(url)
     play(page, "0-0")
     page.fill("#score0", "2")

@@ -149,7 +149,7 @@ class TableState:
             position, opponent_talon=opponent_stock == "b" if opponent_stock in ("b", "-") else UNKNOWN
         )
         as_entered = one("entered", lambda text: read_notation(text)[0])
-        if fields.get("no_place"):  # a verdict sent from 1.x: no centre pile left out took the card
+        if fields.get("no_place"):  # a verdict sent from 1.0: no centre pile left out took the card
             position, as_entered = replace(position, centre_complete=True), as_entered or position
         centre_top = one("card", Card.read)
         pile = Pile.CENTRE if centre_top else one("pile", Pile)

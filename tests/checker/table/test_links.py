@@ -1,4 +1,4 @@
-"""Links that the first release's pages wrote, and links that no page would write."""
+"""Links that each release's pages wrote, and links that no page would write."""
 
 import json
 from random import Random
@@ -11,7 +11,9 @@ from marquoir.crapette import Action, Pile, read_notation
 from tests.checker.table.player import Screen
 from tests.clients import DATA
 
-RELEASED = [json.loads(line) for line in (DATA / "table-links-0.1.jsonl").read_text().splitlines()]
+RELEASED = [
+    json.loads(line) for file in DATA.glob("table-links-*.jsonl") for line in file.read_text().splitlines()
+]
 
 
 def test_released_links_open_on_the_same_table_with_the_same_verdict(app):

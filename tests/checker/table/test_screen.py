@@ -34,7 +34,7 @@ def test_the_keypad_moves_on_by_itself_and_takes_empty_face_down_skip_and_back(o
 def test_the_empty_table_has_a_title_and_one_instruction(open_page):
     screen = open_page("check/table")
     assert screen.heading == "The whole table"
-    assert "Enter the top cards, the player to move at the bottom." in screen.words
+    assert "Enter the cards as the player to move sees them." in screen.words
     assert screen.question == "Crapette: the top card?"
 
 
