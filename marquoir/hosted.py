@@ -6,6 +6,7 @@ from typing import Any
 from flask import Flask
 
 import marquoir.app
+from marquoir.checker import offline as offline_referee
 from marquoir.checker.table import photo as table_photo
 from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
@@ -41,5 +42,6 @@ def _add_features(app: Flask) -> None:
 
 def _keep_for_offline_use(app: Flask) -> None:
     app.register_blueprint(offline.worker_blueprint)
+    app.register_blueprint(offline_referee.blueprint)
     offline.keep_page(app, "rules", stands_in_for="rules")
     offline.keep_page(app, "check/offline", stands_in_for="check(/(call|fit|run|offline))?")

@@ -1,16 +1,26 @@
-"""“Can this card go there?”: its questions, and one sentence on why a card fits or does not."""
-
-from functools import cache
+"""One sentence on why a card fits or does not."""
 
 from marquoir.cards.names import capitalised, card_in_sentence
 from marquoir.common.i18n import N_, _
 from marquoir.crapette import Card, Cause, Fit, Place, Suit, Top
-from marquoir.crapette.accusations import Question, ask_onto
 
+_FITS_THE_CENTRE = {
+    Suit.SPADES: N_("%(card)s goes on %(onto)s in the centre: spade on spade, the next card up."),
+    Suit.HEARTS: N_("%(card)s goes on %(onto)s in the centre: heart on heart, the next card up."),
+    Suit.DIAMONDS: N_("%(card)s goes on %(onto)s in the centre: diamond on diamond, the next card up."),
+    Suit.CLUBS: N_("%(card)s goes on %(onto)s in the centre: club on club, the next card up."),
+}
+_CAN_BE_LOADED = {
+    Suit.SPADES: N_("%(card)s can be loaded on %(onto)s: spade on spade, the next card up or down."),
+    Suit.HEARTS: N_("%(card)s can be loaded on %(onto)s: heart on heart, the next card up or down."),
+    Suit.DIAMONDS: N_("%(card)s can be loaded on %(onto)s: diamond on diamond, the next card up or down."),
+    Suit.CLUBS: N_("%(card)s can be loaded on %(onto)s: club on club, the next card up or down."),
+}
+_FITS_A_ROW = N_("%(card)s goes on %(onto)s: the next card down, alternating red and black.")
 _FITS = {
-    Place.CENTRE: N_("%(card)s goes on %(onto)s in the centre: same suit, the next card up."),
-    Place.ROW: N_("%(card)s goes on %(onto)s: the next card down, alternating red and black."),
-    Place.OPPONENT: N_("%(card)s can be loaded on %(onto)s: same suit, the next card up or down."),
+    Place.CENTRE: _FITS_THE_CENTRE,
+    Place.ROW: dict.fromkeys(Suit, _FITS_A_ROW),
+    Place.OPPONENT: _CAN_BE_LOADED,
 }
 _FITS_EMPTY = {
     Place.CENTRE: N_("%(card)s starts a centre pile."),
@@ -36,20 +46,12 @@ _BOTH_BLACK = N_("%(card)s cannot go on %(onto)s: both are black.")
 _STRAY_ACE = N_("%(card)s would fit there, but an Ace must go to the centre.")
 
 
-@cache
-def questions() -> Question[Fit]:
-    def ask_place(card: Card) -> Question[Fit]:
-        return Question("place", {place: ask_onto(card, place, lambda fit: fit) for place in Place})
-
-    return Question("card", {str(card): ask_place(card) for card in Card.deck()})
-
-
 def message(fit: Fit) -> str:
     """The sentence, untranslated, with its `card` and `onto` still to be named."""
     if fit.stray_ace:
         return _STRAY_ACE
     if fit.cause is None:
-        return _FITS[fit.place] if fit.onto_suit else _FITS_EMPTY[fit.place]
+        return _FITS[fit.place][fit.onto_suit] if fit.onto_suit else _FITS_EMPTY[fit.place]
     if fit.cause is Cause.OTHER_SUIT and fit.onto_suit:
         return _SUIT_WANTED[fit.onto_suit]
     if fit.cause is Cause.SAME_COLOUR and fit.onto_suit:

@@ -4,7 +4,6 @@ The answers are in the address, so each choice is a plain link and a verdict can
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,19 +11,21 @@ from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from marquoir.checker import fits, offline, runs
+from marquoir.checker import runs
 from marquoir.checker.engine_errors import refusal_for
-from marquoir.checker.screens import Players, Screens, Step, card_slots
+from marquoir.checker.progress import Progress, follow
+from marquoir.checker.screens import Roles, Screens, card_slots, why_it_fits
+from marquoir.checker.seating import seating
 from marquoir.checker.table import pages as table_pages
 from marquoir.common.i18n import _, localized
 from marquoir.common.jsonio import quoted
-from marquoir.crapette import Card, Seat, Unreadable
-from marquoir.crapette.accusations import Question, accusations
+from marquoir.crapette import Seat, Unreadable
+from marquoir.crapette.accusations import accusations
+from marquoir.crapette.questions import Question, ask_whether_it_fits
 from marquoir.house import preference
 from marquoir.scores import access, keyring
 from marquoir.web.security import Who, allow
 
-_ENDPOINTS = {"call": "checker.called", "fit": "checker.fit", "run": "checker.run"}
 _LONGEST_ANSWER = 20
 
 blueprint = localized("checker", __name__, "/check")
@@ -55,27 +56,19 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/call")
 @allow(Who.ANYONE)
 def called() -> ResponseReturnValue:
-    return _step_page("call", accusations(g.rules.house))
+    return _check_page("call", accusations(g.rules.house))
 
 
 @blueprint.get("/fit")
 @allow(Who.ANYONE)
 def fit() -> ResponseReturnValue:
-    return _step_page("fit", fits.questions())
+    return _check_page("fit", ask_whether_it_fits())
 
 
 @blueprint.get("/run")
 @allow(Who.ANYONE)
 def run() -> ResponseReturnValue:
-    return _step_page("run", runs.questions())
-
-
-@blueprint.get("/offline")
-@allow(Who.ANYONE)
-def without_network() -> ResponseReturnValue:
-    """The page that the service worker shows in place of the four above."""
-    g.rules = preference.of_table()  # the kept page serves every address, so no link's rules count here
-    return _page("offline", bundle=offline.bundle(g.rules))
+    return _check_page("run", runs.questions())
 
 
 def _page(name: str, **values: object) -> ResponseReturnValue:
@@ -83,70 +76,75 @@ def _page(name: str, **values: object) -> ResponseReturnValue:
     return html, 400 if g.problem else 200
 
 
-def _step_page(check: str, first: Question[Any]) -> ResponseReturnValue:
-    step, answers = _follow(first)
-    kept: dict[str, str] = {}
-    if isinstance(step, Question) and step.topic in request.args:
-        unread = quoted(request.args[step.topic])
-        g.problem = _("This link has an answer that cannot be read: “%(text)s”.", text=unread)
-        kept = _given("card", "place", "onto", "length", "spaces")
-    match = _given("match", "caller")
-    by = _given("by")  # the caller, when the players had to be asked
-    slots = {
-        name: html for topic, given in answers.items() for name, html in card_slots(topic, given).items()
-    }
+def _check_page(check: str, first: Question[Any]) -> ResponseReturnValue:
+    progress = follow(first, request.args.to_dict())
+    node, answers = progress.node, progress.answers
+    names, score_url = seating()
+    roles = _roles(names) if names and check == "call" else None
+    at_table = _given("match", "caller", "by")  # `by` is the caller, when the players had to be asked
+    answered = {**_kept_past_a_bad_answer(progress), **answers, **at_table}
+    slots = _slots(progress)
     screens = Screens(
         check,
         g.rules,
-        link=lambda more: _url(check, {**kept, **answers, **match, **by, **more}),
-        restart_url=_url(check, {**match, **by}),
+        link=lambda more: _url({**answered, **more}),
+        restart_url=_url(at_table),
+        score_url=score_url,
         slot=lambda name: slots.get(name, Markup()),
-        players=_players() if check == "call" else None,
+        roles=roles,
+        here=_url(answered),
     )
-    asking = isinstance(step, Question) or screens.caller_unknown
-    earlier = dict(list(answers.items())[:-1])
+    if names and check == "call" and answers and not roles:
+        screen, is_verdict = screens.who_called(names), False
+    else:
+        screen, is_verdict = screens.draw(node), not isinstance(node, Question)
     return _page(
         "step",
         check=check,
-        screen=screens.draw(step, len(answers)),
-        back_url=_url(check, {**earlier, **match}) if answers else None,
-        share_url=None if asking else _url(check, answers),
+        screen=screen,
+        here=screens.here,
+        score_url=score_url,
+        back_url=_url(_without_last({**answers, **at_table}, list(answers))) if answers else None,
+        share_url=_url(answers) if is_verdict else None,
     )
 
 
-def _follow(first: Question[Any]) -> tuple[Step, dict[str, str]]:
-    """Where the answers in the address lead, and those that were used on the way."""
-    step: Step = first
-    answers = {}
-    while isinstance(step, Question):
-        given = request.args.get(step.topic, "")
-        if step.topic in ("card", "onto"):
-            with suppress(Unreadable):
-                given = str(Card.read(given))
-        if given not in step.answers:
-            break
-        answers[step.topic] = given
-        step = step.answers[given]
-    return step, answers
+def _kept_past_a_bad_answer(progress: Progress) -> dict[str, str]:
+    """An answer that cannot be read is asked for again, and those after it are not lost."""
+    if not isinstance(progress.node, Question) or progress.node.topic not in request.args:
+        return {}
+    unread = quoted(request.args[progress.node.topic])
+    g.problem = _("This link has an answer that cannot be read: “%(text)s”.", text=unread)
+    return _given("card", "place", "onto", "length", "spaces")
 
 
-def _players() -> Players | None:
-    """The names of the match in the address, for a phone that may see it."""
-    match = access.match_for(request.args.get("match", ""))
-    if match is None:
-        return None
-    first, second = (player.name for player in match.players)
-    names = first, second
+def _without_last(query: dict[str, str], answered: list[str]) -> dict[str, str]:
+    """Who called is asked just after the first question."""
+    last = "by" if len(answered) == 1 and "by" in query else answered[-1]
+    return {name: value for name, value in query.items() if name != last}
+
+
+def _slots(progress: Progress) -> dict[str, Markup]:
+    slots: dict[str, Markup] = {}
+    for topic, answer in progress.answers.items():
+        slots |= card_slots(topic, answer)
+    if progress.checked_fit:
+        slots["fit"] = why_it_fits(progress.checked_fit, lambda name: slots.get(name, Markup()))
+    return slots
+
+
+def _roles(names: tuple[str, str]) -> Roles | None:
     seat = request.args.get("caller") or request.args.get("by")
     if seat not in ("0", "1"):
-        return Players(names)
+        return None
     caller = Seat(int(seat))
-    return Players(names, caller=names[caller], mover=names[caller.other])
+    return Roles(caller=names[caller], mover=names[caller.other])
 
 
 def _given(*names: str) -> dict[str, str]:
     return {name: request.args[name][:_LONGEST_ANSWER] for name in names if name in request.args}
 
 
-def _url(check: str, answers: Mapping[str, Any]) -> str:
-    return url_for(_ENDPOINTS[check], **answers, **g.rules.query)
+def _url(answers: Mapping[str, Any]) -> str:
+    """This same check, with these answers."""
+    return url_for(request.endpoint or "", **answers, **g.rules.query)

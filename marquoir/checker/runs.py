@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from marquoir.common.i18n import _, ngettext
 from marquoir.crapette import Card, Fit, Place, RunPlan, Verdict
-from marquoir.crapette.accusations import Question, ask_onto
+from marquoir.crapette.questions import Question, ask_card, ask_onto
 
 RunQuestion = Question[Fit | RunPlan]
 
@@ -20,7 +20,7 @@ def questions() -> RunQuestion:
 
         return ask_onto(highest, Place.ROW, go_on)
 
-    return Question("card", {str(card): ask_where(card) for card in Card.deck()})
+    return ask_card(ask_where)
 
 
 @cache

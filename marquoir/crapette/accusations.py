@@ -1,32 +1,21 @@
 """Settling a call from what the caller says, with no card named.
 
-Each accusation leads, through at most two questions, to a small table that stands for every real one
+Each accusation leads, through a few questions, to a small table that stands for every real one
 with the same answers. The referee judges that stand-in, so no rule of the game is written again here.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
-from typing import Generic, TypeVar
 
-from marquoir.crapette._cards import ACE, DOWN, UNKNOWN, Card, Top
+from marquoir.crapette._cards import DOWN, UNKNOWN, Card
 from marquoir.crapette._house import HouseRules
 from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Place, Play
 from marquoir.crapette._placing import Fit
 from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Verdict
 from marquoir.crapette.findings import Finding, Ground
-
-Outcome = TypeVar("Outcome")
-
-
-@dataclass(frozen=True, eq=False)
-class Question(Generic[Outcome]):
-    """A fact to ask the players, and where each answer leads."""
-
-    topic: str
-    answers: Mapping[str, "Question[Outcome] | Outcome"]
-
+from marquoir.crapette.questions import Question, ask_card, ask_onto
 
 Hearing = Question[Finding] | Finding
 
@@ -36,14 +25,6 @@ _FITS_THE_CENTRE = Card.read("2H")
 _FITS_A_ROW = Card.read("6H")
 _FITS_NOWHERE = Card.read("KD")
 _ROW_MOVE = Play(Pile.ROW2, Pile.ROW1)
-
-# What can lie under a card, by its answer: "-" is an empty place, and "b" a face-down crapette.
-_CARDS: dict[str, Top] = {str(card): card for card in Card.deck()}
-UNDER: dict[Place, dict[str, Top]] = {
-    Place.CENTRE: {**_CARDS, "-": None},
-    Place.ROW: {**_CARDS, "-": None},
-    Place.OPPONENT: {**_CARDS, "-": None, "b": DOWN},
-}
 
 
 @cache
@@ -59,6 +40,7 @@ def accusations(rules: HouseRules) -> Question[Finding]:
             "misfit": _put_it_wrongly(rules),
             "taken": _took_it_wrongly(rules),
             "too_soon": _acted_too_soon(rules),
+            "dig": _left_a_card_covered(rules),
             "optional": _cleared(Ground.OPTIONAL, rules),
         },
     )
@@ -67,11 +49,13 @@ def accusations(rules: HouseRules) -> Question[Finding]:
 def _missed_the_centre(rules: HouseRules) -> Hearing:
     def lying_on(pile: Pile) -> Hearing:
         table = _QUIET.with_top(pile, _FITS_THE_CENTRE)
-        answers: dict[str, Hearing] = {"centre": _judged(table, "centre", pile, rules)}
-        if pile is not Pile.CRAPETTE:
-            answers["flip"] = _judged(table, "flip", pile, rules)
-        elif rules.crapette_to_centre_first:
+        answers = {last: _judged(table, last, pile, rules) for last in ("centre", "flip")}
+        if pile is Pile.CRAPETTE and rules.crapette_to_centre_first:
             answers["made_room"] = _cleared(Ground.ONLY_AFTERWARDS, rules, last="centre")
+        if pile is Pile.TURNED:
+            answers["just_turned"] = _cleared(Ground.ONLY_AFTERWARDS, rules, last="turn")
+        else:
+            answers["revealed"] = _cleared(Ground.ONLY_AFTERWARDS, rules, last="elsewhere")
         answers["other"] = _judged(table, "other", pile, rules)
         return _ask_if_it_matters("move", answers)
 
@@ -83,7 +67,7 @@ def _missed_the_centre(rules: HouseRules) -> Hearing:
             "turned": lying_on(Pile.TURNED),
             "discard": lying_on(Pile.DISCARD),
             "uncovered": _cleared(Ground.ONLY_AFTERWARDS, rules),
-            "buried": _cleared(Ground.BURIED, rules),
+            "buried": _left_a_card_covered(rules),
             "opponent": lying_on(Pile.OPPONENT_CRAPETTE),
         },
     )
@@ -108,7 +92,8 @@ def _kept_the_crapette_card(rules: HouseRules) -> Hearing:
             "discard": _ask_about_the_centre(Pile.CRAPETTE, "discard", rules),
             "centre": _ask_about_the_centre(Pile.CRAPETTE, "centre", rules),
             "elsewhere": _ask_about_the_centre(Pile.CRAPETTE, "elsewhere", rules),
-            "revealed": _cleared(Ground.ONLY_AFTERWARDS, rules, last="flip"),
+            "flip": _judged(_QUIET, "flip", Pile.CRAPETTE, rules),
+            "revealed": _cleared(Ground.ONLY_AFTERWARDS, rules, last="elsewhere"),
             "pass": before_the_stock("pass"),
         },
     )
@@ -126,6 +111,7 @@ def _ask_about_the_centre(pile: Pile, last: str, rules: HouseRules) -> Hearing:
     return _ask_if_it_matters(
         "centre",
         {answer: _judged(_QUIET.with_top(pile, card), last, pile, rules) for answer, card in cards.items()},
+        about=pile,
     )
 
 
@@ -136,9 +122,24 @@ def _left_it_face_down(rules: HouseRules) -> Hearing:
         {
             "from_crapette": _cleared(Ground.TIME_TO_FLIP, rules, last="elsewhere"),
             "centre": _judged(table, "centre", Pile.CRAPETTE, rules),
+            "flip": _judged(table, "flip", Pile.CRAPETTE, rules),
             "other": _judged(table, "other", Pile.CRAPETTE, rules),
         },
     )
+
+
+def _left_a_card_covered(rules: HouseRules) -> Hearing:
+    if not rules.must_dig:
+        return replace(_cleared(Ground.BURIED, rules), depends_on=("must_dig",))
+
+    def before(last: str) -> Finding:
+        excuse = Ground.FLIPPED_SINCE if last == "flip" else Ground.DIGGING_CAN_WAIT
+        finding = Finding.of(*_last_move(_QUIET, last), rules, if_legal=excuse, can_dig=True)
+        return replace(finding, rests_on=(Place.CENTRE,) if finding.upheld else ())
+
+    moves = ("turn", "discard", "elsewhere", "centre", "flip", "pass")
+    freed = Question("move", {last: before(last) for last in moves})
+    return Question("freed", {"yes": freed, "no": _cleared(Ground.COULD_NOT_BE_FREED, rules)})
 
 
 def _put_it_wrongly(rules: HouseRules) -> Hearing:
@@ -150,44 +151,33 @@ def _put_it_wrongly(rules: HouseRules) -> Hearing:
     return Question(
         "put",
         {
-            "row": _ask_whether_it_fits(Pile.ROW1),
-            "centre": _ask_whether_it_fits(Pile.CENTRE),
-            "opponent": _ask_whether_it_fits(Pile.OPPONENT_CRAPETTE),
+            "row": _ask_whether_it_goes_on(Pile.ROW1),
+            "centre": _ask_whether_it_goes_on(Pile.CENTRE),
+            "opponent": _ask_whether_it_goes_on(Pile.OPPONENT_CRAPETTE),
             "own_discard": Question("was_turned", discarded),
             "own_crapette": Finding.of(table, Play(Pile.ROW4, Pile.CRAPETTE), rules),
+            "late": _cleared(Ground.EARLIER_MOVE, rules),
         },
     )
 
 
 @cache
-def _ask_whether_it_fits(target: Pile) -> Hearing:
-    """The one quarrel in which cards may have to be named."""
+def _ask_whether_it_goes_on(target: Pile) -> Hearing:
+    """The cards are named only if the players disagree."""
     place, play = target.place or Place.ROW, Play(Pile.ROW4, target)
 
     @cache
     def named(fit: Fit) -> Finding:
         return Finding(fit.verdict, fit, _QUIET, play)
 
-    def onto(card: Card) -> Hearing:
-        if place is Place.CENTRE and card.rank == ACE:
-            return named(Fit.of(card, place, None))  # an Ace lands on nothing
-        return ask_onto(card, place, named)
-
     return Question(
         f"fits_{place}",
         {
             "no": Finding(Verdict.ILLEGAL, Ground(f"misfit_{place}"), _QUIET, play),
             "yes": Finding(Verdict.LEGAL, Ground.IT_FITS, _QUIET, play),
-            "unsure": Question("card", {str(card): onto(card) for card in Card.deck()}),
+            "unsure": ask_card(lambda card: ask_onto(card, place, named)),
         },
     )
-
-
-def ask_onto(
-    card: Card, place: Place, then: Callable[[Fit], Question[Outcome] | Outcome]
-) -> Question[Outcome]:
-    """Ask what `card` lands on, and go on from whether it fits there."""
-    return Question("onto", {answer: then(Fit.of(card, place, top)) for answer, top in UNDER[place].items()})
 
 
 def _took_it_wrongly(rules: HouseRules) -> Hearing:
@@ -206,6 +196,7 @@ def _took_it_wrongly(rules: HouseRules) -> Hearing:
             "several": Finding(Verdict.ILLEGAL, Ground.TOOK_SEVERAL_CARDS, _QUIET, _ROW_MOVE),
             "face_down": taken_from(Pile.TALON),
             "usual": replace(taken_from(Pile.ROW4), move_known=False),
+            "late": _cleared(Ground.EARLIER_MOVE, rules),
         },
     )
 
@@ -228,19 +219,31 @@ def _acted_too_soon(rules: HouseRules) -> Hearing:
             "turn": ask("waiting", Action.TURN, Ground.MAY_TURN, yes=waiting, no=free),
             "pass": ask("left", Action.PASS, Ground.MAY_PASS, yes=_QUIET, no=spent),
             "flip": ask("face_down", Action.FLIP, Ground.MAY_FLIP, yes=face_down, no=face_up),
+            "played": _cleared(Ground.EARLIER_MOVE, rules, last="elsewhere"),
         },
     )
 
 
-def _ask_if_it_matters(topic: str, answers: Mapping[str, Hearing]) -> Hearing:
+def _ask_if_it_matters(topic: str, answers: Mapping[str, Finding], about: Pile | None = None) -> Hearing:
     """A question, unless all its answers give one verdict. The last, the most general, then stands."""
-    verdicts = {each.verdict if isinstance(each, Finding) else None for each in answers.values()}
-    return Question(topic, answers) if len(verdicts) > 1 else list(answers.values())[-1]
+    findings = list(answers.values())
+    if len({finding.verdict for finding in findings}) > 1:
+        return Question(topic, answers, about)
+    depends_on = dict.fromkeys(key for finding in findings for key in finding.depends_on)
+    return replace(findings[-1], depends_on=tuple(depends_on))
 
 
 def _judged(table: Position, last: str, pointed_at: Pile, rules: HouseRules) -> Finding:
     finding = Finding.of(*_last_move(table, last), rules, pointed_at=pointed_at)
-    return replace(finding, move_known=last != "other")
+    rests_on = _places_claimed(table, pointed_at) if finding.upheld else ()
+    return replace(finding, move_known=last != "other", rests_on=rests_on)
+
+
+def _places_claimed(table: Position, pile: Pile) -> tuple[Place, ...]:
+    """Where the card on `pile` must have fitted, for the call to be right. An empty row needs no checking."""
+    if table[pile] == _FITS_THE_CENTRE:
+        return (Place.CENTRE,)
+    return tuple(Place) if table[pile] == _FITS_A_ROW and None not in table.rows else ()
 
 
 def _cleared(ground: Ground, rules: HouseRules, last: str = "other") -> Finding:

@@ -1,11 +1,11 @@
 """Whether a call stands, and on what ground."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from marquoir.crapette._aftermath import Aftermath, after_call
 from marquoir.crapette._house import Customs, HouseRules
-from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Play, goes_to_centre
+from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Place, Play, goes_to_centre
 from marquoir.crapette._placing import Fit, sources
 from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Cause, Reason, Verdict
@@ -17,6 +17,11 @@ class Ground(StrEnum):
     # Why the card pointed at did not have to be played.
     ONLY_AFTERWARDS = auto()
     BURIED = auto()
+    COULD_NOT_BE_FREED = auto()
+    DIGGING_CAN_WAIT = auto()
+    HAD_NO_PLACE = auto()
+    FLIPPED_SINCE = auto()
+    EARLIER_MOVE = auto()
     OPPONENTS_CARD = auto()
     DISCARDS_ARE_CLOSED = auto()
     CENTRE_COMES_FIRST = auto()
@@ -52,6 +57,8 @@ class Finding:
     move: Move
     depends_on: tuple[str, ...] = ()  # house rules that could change the verdict
     move_known: bool = True  # False when nobody was asked whether the move ended the turn
+    rests_on: tuple[Place, ...] = ()  # the call stands only if its card really fitted in one of these
+    fit_checked: bool = False  # the players have named the cards, to see whether it did
 
     @staticmethod
     def of(
@@ -61,9 +68,10 @@ class Finding:
         *,
         pointed_at: Pile | None = None,
         if_legal: Ground = Ground.OPTIONAL,
+        can_dig: bool | None = None,
     ) -> "Finding":
         """Judge a call. A legal move is explained by the pile `pointed_at`, or else by `if_legal`."""
-        ruling = position.judge(move, rules)
+        ruling = position.judge(move, rules, can_dig=can_dig)
         excuse = _why_not_owed(pointed_at, move, rules) if pointed_at else if_legal
         ground = ruling.cause or ruling.reason or excuse
         return Finding(ruling.verdict, ground, position, move, ruling.depends_on)
@@ -71,6 +79,12 @@ class Finding:
     @property
     def upheld(self) -> bool:
         return self.verdict is not Verdict.LEGAL
+
+    def once_checked(self, *, fitted: bool) -> "Finding":
+        checked = replace(self, rests_on=(), fit_checked=True)
+        if fitted:
+            return checked
+        return replace(checked, verdict=Verdict.LEGAL, ground=Ground.HAD_NO_PLACE, depends_on=())
 
     def aftermath(self, customs: Customs) -> Aftermath:
         return after_call(self.position, self.move, customs, upheld=self.upheld)
@@ -81,7 +95,7 @@ def _why_not_owed(pile: Pile, move: Move, rules: HouseRules) -> Ground:
     if pile not in sources(rules):
         return Ground.OPPONENTS_CARD if pile.is_opponents else Ground.DISCARDS_ARE_CLOSED
     if move is Action.FLIP:
-        return Ground.MAY_FLIP
+        return Ground.FLIPPED_SINCE
     if goes_to_centre(move):
         return Ground.CENTRE_COMES_FIRST
     if pile is Pile.TURNED:

@@ -106,14 +106,17 @@ def _give_old_choice_to_scorebook() -> None:
         cookie.forget()
 
 
+def fingerprint(rules: TableRules) -> str:
+    return f"{zlib.crc32(repr(stored.write(rules)).encode()):08x}"
+
+
 def _add_fingerprint(response: Response) -> Response:
     """The service worker compares it with that of the pages that it keeps, and fetches stale ones again."""
     is_page = request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html"
     is_poll = _match_in_address() is not None and not isinstance(_match_in_address(), Match)
     if is_page and not is_poll and not _names_a_scorebook():
         with suppress(OperationalError):
-            fingerprint = zlib.crc32(repr(stored.write(of_table())).encode())
-            response.headers["X-Rules"] = f"{fingerprint:08x}"
+            response.headers["X-Rules"] = fingerprint(of_table())
     return response
 
 

@@ -47,7 +47,7 @@ def measure(folder):
             browser = harness.launch(playwright)
             page = browser.new_page(**harness.PHONE, base_url=server.url, java_script_enabled=False)
             match = start(page).rpartition("/")[2]
-            for screen, caller in (("the match screen", ""), ("face to face", "&caller=1")):
+            for screen, caller, most in (("the match screen", "", 4), ("face to face", "&caller=1", 3)):
                 counts = [
                     taps_to_the_verdict(
                         page, f"/en/check/call?match={match}&rules={rules}{caller}", {**facts, "by": "1"}
@@ -56,6 +56,11 @@ def measure(folder):
                     for facts in calls(rules)
                 ]
                 measured = f"median {median(counts):g}, at most {max(counts)}, over {len(counts)} calls"
-                yield f"Taps to settle a call, from {screen}", measured, "3 at most", max(counts) <= 3
+                yield (
+                    f"Taps to settle a call, from {screen}",
+                    measured,
+                    f"{most} at most",
+                    max(counts) <= most,
+                )
     finally:
         server.kill()

@@ -21,6 +21,7 @@ PUBLIC = {
     "call-question": "check/call?why=centre",
     "call": "check/call?why=centre&where=crapette&move=other",
     "wrong-call": "check/call?why=centre&where=discard",
+    "rule-adopted": "check/call?why=centre&where=discard&adopted=own_discard_playable",
     "card-picker": "check/fit?card=6H&place=opponent",
     "fit": "check/fit?card=AH&place=row&onto=2S",
     "run": "check/run?card=9H&length=4&onto=TS&spaces=2",
@@ -68,7 +69,7 @@ def _screens(page, other, language, names):
     call = f"/{language}/check/call?match={url.rpartition('/')[2]}"
     for name, answers in {
         "who-called": "why=optional",
-        "answers-per-caller": "why=centre&where=row",
+        "question-with-names": "why=centre&by=1",
         "call-with-names": "why=face_down&move=other&caller=1",
     }.items():
         page.goto(f"{call}&{answers}")

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import pick, start
+from tests.browser.steps import join, pick, start, until
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -18,13 +18,15 @@ EXPLORE = """() => {
     history.replaceState(null, "", url);
     dispatchEvent(new PopStateEvent("popstate"));
     seen[url] = screen.textContent;
-    const answers = screen.querySelectorAll(".choice, .accusations a, .ranks-H a:nth-child(-n+2)");
-    waiting.push(...[...answers].map((link) => link.href));
+    const answers = screen.querySelectorAll(":is(.choices, .accusations) a, .ranks-H a:nth-child(2)");
+    const fitChecks = screen.querySelectorAll(".verdict .button[href*='move=turn']");
+    waiting.push(...[...answers, ...fitChecks].map((link) => link.href));
   }
   return seen;
 }"""
 ONLINE_TEXT = """async (url) => {
   const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  for (const needsServer of page.querySelectorAll(".other-rule form")) needsServer.remove();
   return page.querySelector("main").textContent;
 }"""
 
@@ -54,13 +56,13 @@ def test_from_the_match_to_a_verdict_with_names_and_back(new_phone, scripts):
     tap(page, re.compile(r"^Crapette\s!"))
     last, bar = page.locator(".accusations a").last.bounding_box(), page.locator(".bar").bounding_box()
     assert last["y"] + last["height"] <= bar["y"]
-    tap(page, "Une carte allait au centre", "Au bout d’une rangée")
-    page.locator("section", has_text="Tom").get_by_role("link", name="Un autre coup").tap()
+    tap(page, "Une carte allait au centre", "Tom", "Au bout d’une rangée", "Un autre coup")
     expect(page.locator("[data-verdict=fault] h1")).to_have_text("Oui, il y a crapette ! À Tom de jouer.")
     tap(page, "Retour au score")
     expect(page).to_have_url(match)
 
 
+@pytest.mark.thorough
 def test_offline_screens_say_what_the_servers_say(page):
     match = start(page, "en", ("Léa", "<b>{mover}")).rpartition("/")[2]
     page.wait_for_function("id => Object.values(localStorage).join().includes(id)", arg=match)
@@ -100,3 +102,56 @@ def test_offline_a_link_with_other_rules_says_so_up_to_its_verdict(page, rules, 
     tap(page, "The crapette was left face down", "Any other move")
     expect(page.locator("[data-verdict]")).to_be_visible()
     expect(page.get_by_text("This link has its own rules.")).to_be_visible(visible=is_warned)
+
+
+def referee_fetched(page):
+    """Wrap what should make an open match fetch its referee."""
+    return page.expect_request_finished(lambda request: "/check/offline?" in request.url)
+
+
+def referee_is_ready(page):
+    until(page, "[...document.styleSheets].filter((sheet) => sheet.media.length).length === 2")
+
+
+def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(page):
+    match = start(page, "fr")
+    referee_is_ready(page)
+    page.context.set_offline(True)
+    tap(page, re.compile(r"^Crapette\s!"), "Une carte allait au centre", "Tom", "Au bout", "Un autre coup")
+    expect(page.locator("[data-verdict=fault] h1")).to_have_text("Oui, il y a crapette ! À Tom de jouer.")
+    tap(page, "Vérifier qu’elle y allait")
+    pick(page, "2D")
+    pick(page, "AH")
+    expect(page.locator("[data-verdict=legal]")).to_contain_text("il faut un cœur")
+    page.locator("dialog").get_by_role("link", name="Retour au score").tap()
+    page.tap("#seat0")
+    expect(page.locator("#seat0 .score")).to_have_text("1")
+    page.locator(".bar a").last.tap()
+    page.locator("dialog .way a").nth(1).tap()
+    pick(page, "6S")
+    tap(page, "Au centre")
+    pick(page, "5S")
+    expect(page.locator("[data-verdict=legal]")).to_contain_text("pique sur pique")
+    expect(page).to_have_url(match)
+
+
+@pytest.mark.parametrize("secure", [False, True], ids=["plain HTTP", "service worker"])
+def test_a_guest_who_goes_offline_judges_by_the_rules_that_the_owner_has_just_saved(
+    new_phone, server, secure
+):
+    owner, guest = new_phone(), new_phone(secure=secure)
+    start(owner)
+    join(owner, guest)
+    referee_is_ready(guest)
+    if secure:
+        until(guest, "navigator.serviceWorker.controller !== null")
+    owner.goto("/en/house-rules")
+    with referee_fetched(guest) as fetched:
+        owner.get_by_role("button", name="Classic rules").tap()
+    if secure:
+        kept = "caches.match('/en/check/offline', {ignoreVary: true})"
+        saved = fetched.value.response().headers["x-rules"]
+        until(guest, f"{kept}.then((page) => page.headers.get('X-Rules') === '{saved}')")
+    server.kill()
+    tap(guest, "Crapette!", "The turned card had a place", "Tom", "Discarding", re.compile("^No$"))
+    expect(guest.locator("[data-verdict=legal]")).to_contain_text("the turned card may be discarded")

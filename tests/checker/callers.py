@@ -1,4 +1,4 @@
-"""A truthful caller: says only what can be seen on the real table, and follows the pages' own links."""
+"""Callers who say what they see on a real table, even if mistaken or late, and follow the pages' links."""
 
 import re
 from html import unescape
@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from marquoir.crapette import DISCARDING, DOWN, ROWS, Action, Card, Deal, Pile, Place, Play, misfit
+from marquoir.crapette import DISCARDING, DOWN, ROWS, UNKNOWN, Action, Card, Deal, Pile, Place, Play, misfit
 
 OPPONENTS = (Pile.OPPONENT_CRAPETTE, Pile.OPPONENT_DISCARD)
 OWN = (Pile.CRAPETTE, Pile.TURNED, Pile.DISCARD)
@@ -20,17 +20,24 @@ def moves_of_a_deal(seed, rules, length):
             return
         table = deal.position
         plays = [
-            Play(source, target)
+            play
             for source in (*OWN, *ROWS, *OPPONENTS, Pile.CENTRE)
-            for target in (*ROWS, *OPPONENTS, Pile.CENTRE, Pile.CRAPETTE, Pile.DISCARD)
-            if source is not target and card_taken(table, source)
+            for play in plays_from(table, source)
+            if source is not play.target and card_taken(table, source)
         ]
         tempting = [play for play in plays if fits(table, play)]
         central = [play for play in tempting if play.target is Pile.CENTRE]
+        astray = [
+            play
+            for play in plays
+            if play.target is Pile.CENTRE
+            and play not in central
+            and for_the_centre(table, table[play.source])
+        ]
         going_on = (
             DISCARDING if table.turned else Action.TURN if table.talon or table.discard else Action.PASS
         )
-        for moves in (plays, tempting, central, [going_on], list(Action)):
+        for moves in (plays, tempting, central[:1], central[-1:], astray, [going_on], list(Action)):
             move = random.choice(moves) if moves else None
             if move and can_be_done(table, move):
                 yield deal, move
@@ -38,6 +45,12 @@ def moves_of_a_deal(seed, rules, length):
         useful = [move for move in legal if isinstance(move, Action) or not move.source.is_row]
         careless = random.random() < 0.25 and going_on is not Action.PASS
         deal = deal.play(going_on if careless else random.choice(useful or legal))
+
+
+def plays_from(table, source):
+    """Onto every pile, and each of the centre's."""
+    yield from (Play(source, target) for target in (*ROWS, *OPPONENTS, Pile.CRAPETTE, Pile.DISCARD))
+    yield from (Play(source, Pile.CENTRE, top) for top in (None, *table.centre))
 
 
 def can_be_done(table, move):
@@ -59,7 +72,7 @@ def for_the_centre(table, card):
 def fits(table, play):
     card = card_taken(table, play.source)
     if play.target is Pile.CENTRE:
-        return for_the_centre(table, card)
+        return for_the_centre(table, card) and play.centre_top in (UNKNOWN, card.below)
     return bool(play.target.place) and not misfit(card, play.target.place, table[play.target])
 
 
@@ -72,15 +85,22 @@ def yes_or_no(fact):
     return "yes" if fact else "no"
 
 
-def accusations_that_are_true(table, move):
+def kind_of(move):
+    if isinstance(move, Action):
+        return str(move)
+    return "centre" if move.target is Pile.CENTRE else "discard" if move == DISCARDING else "elsewhere"
+
+
+def accusations_that_are_true(table, move, can_dig=False):
     """Everything that a caller could truthfully say of this move: the answers, by question."""
     play = move if isinstance(move, Play) else None
     to_centre = play and play.target is Pile.CENTRE
-    last = "centre" if to_centre else "discard" if move == DISCARDING else "elsewhere" if play else str(move)
+    last = kind_of(move)
     # A card that has gone to the centre has not been neglected.
     left = [pile for pile in (*OWN, *ROWS, *OPPONENTS) if not (to_centre and pile is play.source)]
 
     yield {"why": "optional"}
+    yield {"why": "dig", "freed": yes_or_no(can_dig), "move": last}
     for pile in left:
         if for_the_centre(table, table[pile]):
             yield {"why": "centre", "where": str(pile.place or pile), "move": last}
@@ -113,26 +133,65 @@ def about_the_card_played(table, play):
         return
     said = {"why": "misfit", "put": str(place)}
     yield {**said, f"fits_{place}": yes_or_no(fits(table, play))}
-    card, onto = card_taken(table, play.source), table[play.target]
-    if place is Place.CENTRE:
-        onto = card.below if fits(table, play) else next(iter(table.centre), None)
-    under = {None: "-", DOWN: "b"}.get(onto, str(onto))
-    yield {**said, f"fits_{place}": "unsure", "card": str(card), "onto": under}
+    onto = play.centre_top if place is Place.CENTRE else table[play.target]
+    yield {**said, f"fits_{place}": "unsure", **cards_named(card_taken(table, play.source), onto)}
+
+
+def cards_named(card, onto):
+    return {"card": str(card), "onto": {None: "-", DOWN: "b"}.get(onto, str(onto))}
+
+
+def mistaken_accusations(table, move):
+    """A caller thinks that a card went on the first centre pile, and it did not."""
+    onto = next(iter(table.centre), None)
+    for pile, said in (
+        (Pile.ROW1, {"why": "centre", "where": "row"}),
+        (Pile.ROW2, {"why": "dig", "freed": "yes"}),
+        (Pile.CRAPETTE, {"why": "crapette", "room": "centre", "centre": "yes"}),
+        (Pile.TURNED, {"why": "turned", "centre": "yes"}),
+    ):
+        card = card_taken(table, pile)
+        second_card = pile is Pile.TURNED and move in (Action.TURN, Action.PASS)
+        if card and not for_the_centre(table, card) and not second_card:
+            yield {**said, "move": kind_of(move)}, {"place": "centre", **cards_named(card, onto)}
+
+
+def too_late(facts):
+    """The same accusation, made once the player has gone on to flip their crapette."""
+    return {**facts, "move": "flip", "put": "late", "from": "late", "face_down": "yes"}
 
 
 class Screen(NamedTuple):
     verdict: str | None
     headline: str
-    hedged: bool  # it allows that the last move may have ended the turn
+    consequences: list
     links: list  # each with its address, and the parameters of that address
+    sent_link: str | None
+
+    @property
+    def hedged(self):
+        """It allows that the last move may have ended the turn."""
+        return any("the turn ends as usual" in line for line in self.consequences)
+
+    @property
+    def fit_check(self):
+        return next((address for address, given in self.links if given.get("check") == "fit"), None)
 
 
 def read_screen(text):
+    def plain(html):
+        return unescape(re.sub(r"<[^>]*>", "", html))
+
     verdict = re.search(r'data-verdict="(\w+)"', text)
-    headline = unescape(re.sub(r"<[^>]*>", "", re.search(r"(?s)<h1.*?</h1>", text)[0]))
-    addresses = map(unescape, re.findall(r'href="([^"]*/check/call\?[^"]*)"', text.partition("<h1")[2]))
-    links = [(address, dict(parse_qsl(urlsplit(address).query))) for address in addresses]
-    return Screen(verdict and verdict[1], headline, "the turn ends as usual" in text, links)
+    sent = re.search(r'class="link" readonly value="([^"]*)"', text)
+    addresses = map(unescape, re.findall(r'href="(/\w+/check/call\?[^"]*)"', text.partition("<h1")[2]))
+    return Screen(
+        verdict and verdict[1],
+        plain(re.search(r"(?s)<h1.*?</h1>", text)[0]),
+        [plain(line) for line in re.findall(r"<li>(.*?)</li>", text)],
+        [(address, dict(parse_qsl(urlsplit(address).query))) for address in addresses],
+        sent and unescape(sent[1]),
+    )
 
 
 class Caller:
@@ -163,8 +222,10 @@ class Caller:
 
 
 def true_link(links, url, facts):
-    """The one link of the page at `url` that adds only true answers. A move not listed is "other"."""
-    given = dict(parse_qsl(urlsplit(url).query))
+    """The one link of the page at `url` that adds only true answers. A move not listed is "other",
+    but a flip must be listed.
+    """
+    given = {"rules", "customs", *dict(parse_qsl(urlsplit(url).query))}
 
     def true_to(facts):
         return [
@@ -173,6 +234,8 @@ def true_link(links, url, facts):
             if all(facts.get(name) == value for name, value in parameters.items() if name not in given)
         ]
 
-    true = true_to(facts) or true_to({**facts, "move": "other"})
+    true = true_to(facts)
+    if not true and facts.get("move") != "flip":
+        true = true_to({**facts, "move": "other"})
     assert len(true) == 1, f"{url} offers {len(true)} true answers to {facts}"
     return true[0]

@@ -27,6 +27,23 @@ def test_the_worked_cases(check):
         assert answers[0]["message"] != answers[1]["message"]
 
 
+def test_a_target_may_name_its_centre_pile(check):
+    table = {**TABLE, "crapette": "2D", "centre": ["AH", "AD"]}
+    answers = [check(table, f"crapette>centre{pile}").json for pile in ("", ":AD", ":ah", ":-")]
+    assert [answer["reason"] for answer in answers] == [None, None, "centre_mismatch", "centre_mismatch"]
+    assert answers[2]["message"] == "2♦ cannot go on A♥: it takes a heart."
+    assert check(table, "crapette>centre:1X").json["error"]["code"] == "bad_move"
+
+
+def test_under_must_dig_a_legal_turn_is_not_certain(check):
+    table = {**TABLE, "crapette": "KS", "rows": ["7C", "KH", "KD", "4S", "4D", "JH", "9S", "QC"]}
+    answers = [check(table, "turn", rules={"must_dig": digging}).json for digging in (False, True)]
+    assert [(answer["verdict"], answer["certain"]) for answer in answers] == [
+        ("legal", True),
+        ("legal", False),
+    ]
+
+
 def test_a_whole_answer(check):
     assert check(TABLE, "turn").json == {
         "verdict": "fault",

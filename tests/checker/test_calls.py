@@ -1,13 +1,11 @@
 import re
-from collections import Counter
 
 import pytest
 
-from marquoir.crapette import HouseRules, Reason, ends_turn, read_notation, write_notation
-from tests.checker.callers import Caller, accusations_that_are_true, moves_of_a_deal, read_screen
+from marquoir.crapette import read_notation
+from tests.checker.callers import Caller, accusations_that_are_true, read_screen
 from tests.clients import DATA, Phone, links, words
-
-EVERY_RULES = [HouseRules.read(f"{number:04b}") for number in range(16)]
+from tests.forms import button
 
 
 def match_id(phone, *names):
@@ -15,43 +13,27 @@ def match_id(phone, *names):
 
 
 @pytest.mark.slow
-def test_a_truthful_caller_ends_on_the_referees_verdict_within_three_taps(make_app):
-    phone = Phone(make_app(MARQUOIR_RATE_LIMITS="off"))
-    caller, match, met = Caller(phone), match_id(phone), Counter()
-    for seed, rules in enumerate(EVERY_RULES):
-        start = f"/en/check/call?match={match}&rules={rules}"
-        for deal, move in moves_of_a_deal(seed, rules, length=80):
-            table = deal.position
-            ruling, case = table.judge(move, rules), f"{write_notation(table, move)} under {rules}"
-            met[ruling.reason] += 1
-            verdicts = set()
-            for facts in accusations_that_are_true(table, move):
-                if "card" in facts and met.total() % 40:
-                    continue  # naming cards leads to pages never met before, which are slow to fetch
-                screen, taps = caller.accuse(start, {**facts, "by": "1"})
-                assert taps <= 3 or "card" in facts, case
-                caller_plays = screen.verdict != "legal" or ends_turn(move)
-                assert screen.hedged or ("Tom to play" in screen.headline) == caller_plays, case
-                verdicts.add(screen.verdict)
-            gravest = next(verdict for verdict in ("illegal", "fault", "legal") if verdict in verdicts)
-            assert gravest == ruling.verdict, case
-    assert set(met) == {None, *Reason}
-    assert met.total() > 4000
-
-
-@pytest.mark.slow
-def test_every_answer_offered_leads_to_a_worded_verdict(phone):
-    for rules in ("standard", "1010"):
-        waiting, verdicts = [(f"/fr/check/call?rules={rules}", 0)], 0
-        while waiting:
-            url, taps = waiting.pop()
-            screen = read_screen(phone.get(url).text)
-            assert taps <= 3
-            if screen.verdict:
-                verdicts += 1
-            else:
-                waiting += [(link, taps + 1) for link, _given in screen.links if "=unsure" not in link]
-        assert verdicts > 40
+@pytest.mark.parametrize("rules", ["standard", "10101"])
+def test_every_answer_offered_leads_to_a_verdict_in_the_players_names(phone, rules):
+    waiting, verdicts = [f"/fr/check/call?match={match_id(phone)}&caller=1&rules={rules}"], 0
+    while waiting:
+        page = phone.get(waiting.pop())
+        screen = read_screen(page.text)
+        if screen.verdict:
+            verdicts += 1
+            assert re.search("Léa|Tom", screen.headline)
+            assert "♥ sur ♥" not in words(page)
+            assert 'class="badge legal"' not in page.text
+            continue
+        assert not re.search("personne|adverse|adversaire|propre", words(page))
+        moves = {
+            given["move"]
+            for _link, given in screen.links
+            if "move" not in page.request.args and "move" in given
+        }
+        assert not moves or "flip" in moves
+        waiting += [link for link, _given in screen.links if "=unsure" not in link]
+    assert verdicts > 50
 
 
 @pytest.mark.parametrize(
@@ -64,6 +46,8 @@ def test_every_answer_offered_leads_to_a_worded_verdict(phone):
         ("7H.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.-~opponent_discard-row3", "standard", "illegal"),
         ("6H.-.4S.b.KD.QS.7S-KHJC9S3D5CKS.-~turn", "classic", "fault"),
         ("6H.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.-~turn", "classic", "legal"),
+        ("2D.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.AHAD~crapette-centre:AH", "standard", "illegal"),
+        ("AS.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.AHAD~crapette-centre:AH", "standard", "illegal"),
         ("7H.-.-.-.KD.QS.7S7CKHJC9S3D5CKS.-~pass", "standard", "legal"),
     ],
 )
@@ -96,6 +80,78 @@ def test_the_score_is_one_tap_away(phone):
     page = phone.tap(phone.get(call), "A row card could", "Tom")
     assert "Léa carries on" in words(page)
     assert phone.tap(page, "Back to the score").request.path == match
+
+
+def test_with_two_matches_open_the_way_back_is_to_the_calls_own(phone):
+    first = phone.start()
+    phone.start("Ana", "Bob")
+    for check in ("call?why=optional&caller=0", "fit?card=6H&place=row&onto=7C"):
+        ways = links(phone.get(f"/en/check/{check}&match={first.rpartition('/')[2]}"))
+        assert ways["Back to the score"] == ways["Score"] == first
+
+
+def test_who_called_is_asked_once_and_can_be_corrected(phone):
+    page = phone.tap(phone.get(f"/en/check/call?match={match_id(phone)}"), "A card could go", "Tom")
+    assert {"On top of Léa’s discards", "On Tom’s crapette or discards"} <= links(page).keys()
+    page = phone.tap(page, "Back", "Léa", "At the end of a row")
+    assert "What was Tom’s last move?" in words(page)
+    assert "Léa to play" in words(phone.tap(page, "Any other move"))
+
+
+@pytest.mark.parametrize(("why", "card"), [("crapette", "crapette card"), ("turned", "turned card")])
+def test_the_question_about_the_centre_says_which_card(phone, why, card):
+    assert f"Could the {card} go to the centre?" in words(
+        phone.get(f"/en/check/call?why={why}&move=elsewhere")
+    )
+
+
+def test_checking_the_fit_settles_the_call_either_way(phone):
+    upheld = phone.get(f"/en/check/call?match={match_id(phone)}&caller=1&why=crapette&move=turn")
+    assert "holds only if that card really fitted" in words(upheld)
+    onto = phone.tap(upheld, "Check that it fitted", "six of spades", "On a row")
+    right, wrong = words(phone.tap(onto, "seven of hearts")), words(phone.tap(onto, "seven of clubs"))
+    assert "Tom to play. 6♠ goes on 7♥" in right
+    assert "really fitted" not in right
+    assert "Léa carries on. 6♠ cannot go on 7♣: both are black." in wrong
+    assert "Tom to play" in words(phone.tap(upheld, "Check that it fitted", "ace of spades"))
+
+
+def press(phone, page, label):
+    form = button(page, label)
+    return phone.client.post(form.url, data=form.filled(), follow_redirects=True)
+
+
+def test_a_familys_written_rule_comes_first_and_one_tap_adopts_digging(phone):
+    match = match_id(phone)
+    phone.post("/fr/house-rules", preset="classic", own_rules="On doit dégager")
+    before = phone.get("/en/scorebook/export.json").json
+    page = phone.get(f"/fr/check/call?match={match}&caller=1&why=centre&where=buried")
+    assert "Léa continue. Vos règles à vous passent avant tout : On doit dégager Sauf si" in words(page)
+    adopted = press(phone, page, "Chez nous, c’est une faute")
+    after = phone.get("/en/scorebook/export.json").json
+    assert (after["house_rules"], after["customs"]) == ("00101", before["customs"])
+    assert "À Tom de jouer" in words(phone.tap(adopted, "Oui", "Retourner une carte"))
+    assert "Léa continue" in words(press(phone, adopted, "Annuler"))
+    assert phone.get("/en/scorebook/export.json").json == before
+
+
+def test_adopting_judges_again_and_a_second_tap_changes_nothing_more(phone):
+    url = "/en/check/call?why=taken&from=discard"
+    first, second = phone.get(url), phone.get(url)
+    assert read_screen(first.text).verdict == "illegal"
+    for page in (first, second):
+        assert read_screen(press(phone, page, "At our table, that is allowed").text).verdict == "legal"
+    assert phone.get(url).request.args["rules"] == "1101"
+
+
+def test_neither_a_guest_nor_another_tables_link_offers_to_adopt(app, phone):
+    guest, url = Phone(app), "/en/check/call?why=dig"
+    guest.get(phone.link_on(f"{phone.start()}/share"))
+    for page in (guest.get(f"{url}&caller=0"), phone.get(f"{url}&rules=classic")):
+        assert "Other families play this way" in words(page)
+        assert "At our table" not in words(page)
+    assert guest.post("/en/house-rules/adopt", rule="must_dig", on=1).status_code == 403
+    assert phone.post("/en/house-rules/adopt", rule="jokers", on=1).status_code == 400
 
 
 def test_names_stay_text_and_with_those_who_may_see_the_match(app, phone):

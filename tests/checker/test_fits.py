@@ -34,6 +34,12 @@ def test_fits_and_runs(phone, answers, verdict, said):
     assert said in words(page)
 
 
+@pytest.mark.parametrize("place", ["centre", "opponent"])
+@pytest.mark.parametrize(("suit", "name"), [("S", "pique"), ("H", "cœur"), ("D", "carreau"), ("C", "trèfle")])
+def test_a_verdict_names_the_suit_of_its_own_cards(phone, place, suit, name):
+    assert f"{name} sur {name}" in words(phone.get(f"/fr/check/fit?card=6{suit}&place={place}&onto=5{suit}"))
+
+
 def test_the_cards_of_a_run_alternate_in_colour(phone):
     page = phone.get("/fr/check/run?card=QH&length=2&onto=KS&spaces=1")
     steps = re.findall(r'<li><span class="named( red|)" role="img" aria-label="(\w+)">(\w)', page.text)

@@ -143,6 +143,26 @@ def test_a_preset_keeps_the_customs_and_brings_its_usual_starter(phone):
     assert "higher crapette card starts" in words(phone.get("/en/rules/memo"))
 
 
+def test_a_preset_saves_what_was_just_typed(phone):
+    phone.start()
+    form = button(phone.get("/en/house-rules"), "Classic rules")
+    phone.client.post(form.url, data=form.filled(**OURS))
+    assert export(phone)["house_rules"] == "classic"
+    assert export(phone)["customs"].items() >= {**OURS, "crapette_size": 11}.items()
+
+
+def test_the_form_shows_how_the_presets_differ_and_claims_no_points(phone):
+    standard, _name, classic = words(phone.get("/en/house-rules")).partition("Classic rules")
+    assert "Cards go to the centre in any order." in standard
+    assert classic.startswith(" A turned card may be discarded")
+    assert "without their points" in classic
+
+
+def test_customs_that_cannot_be_read_in_a_link_are_said_so(phone):
+    page = phone.get("/en/check/call?why=optional&rules=classic&customs=14-higher")
+    assert (page.status_code, "does not describe a table’s customs" in words(page)) == (400, True)
+
+
 def test_too_long_a_text_is_refused_and_nothing_typed_is_lost(phone):
     page = save(phone, crapette_size="12", own_rules="é" * 501)
     assert page.status_code == 400

@@ -101,6 +101,11 @@ worker.addEventListener("fetch", (event) => {
     const answer = fetch(request);
     event.respondWith(navigate(request.url, answer));
     event.waitUntil(answer.then(followRules).catch(() => null)); // the next page tries again
+  } else if (page === "check/offline") {
+    // An open match asks for it when the table's rules have changed.
+    const answer = fetch(request);
+    event.respondWith(answer);
+    event.waitUntil(answer.then(followRules).catch(() => null));
   } else if (/^(static\/|blanks\/|evening$)/.test(page)) {
     event.respondWith(kept(request.url).then((found) => found ?? fetch(request)));
   }
