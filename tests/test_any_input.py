@@ -73,6 +73,7 @@ FORMS = {
     "options": lambda phone, match: (f"{match}/options", {**PAIR, "target": 5, "day": "2026-03-14"}),
     "rename": lambda phone, match: (player(phone, "Léa"), {"name": "Zoé"}),
     "opening tally": lambda phone, match: ("/en/players/opening-tally", {**PAIR, "wins1": 4, "wins2": 1}),
+    "adopting": lambda phone, match: ("/en/house-rules/adopt", {"rule": "must_dig", "on": "1"}),
     "house rules": lambda phone, match: ("/en/house-rules", {"preset": "standard"}),
 }
 

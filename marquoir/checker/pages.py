@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from marquoir.checker import runs
 from marquoir.checker.engine_errors import refusal_for
-from marquoir.checker.progress import Progress, follow
+from marquoir.checker.progress import CheckProgress, follow
 from marquoir.checker.screens import Roles, Screens, card_slots, why_it_fits
 from marquoir.checker.seating import seating
 from marquoir.checker.table import pages as table_pages
@@ -109,7 +109,7 @@ def _check_page(check: str, first: Question[Any]) -> ResponseReturnValue:
     )
 
 
-def _kept_past_a_bad_answer(progress: Progress) -> dict[str, str]:
+def _kept_past_a_bad_answer(progress: CheckProgress) -> dict[str, str]:
     """An answer that cannot be read is asked for again, and those after it are not lost."""
     if not isinstance(progress.node, Question) or progress.node.topic not in request.args:
         return {}
@@ -124,7 +124,7 @@ def _without_last(query: dict[str, str], answered: list[str]) -> dict[str, str]:
     return {name: value for name, value in query.items() if name != last}
 
 
-def _slots(progress: Progress) -> dict[str, Markup]:
+def _slots(progress: CheckProgress) -> dict[str, Markup]:
     slots: dict[str, Markup] = {}
     for topic, answer in progress.answers.items():
         slots |= card_slots(topic, answer)

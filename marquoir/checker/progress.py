@@ -13,21 +13,21 @@ Node = Question[Any] | Finding | Fit | RunPlan
 CHECK_THE_FIT = {"check": "fit"}  # the answer with which players doubt that a call's card had a place
 
 
-class Progress(NamedTuple):
+class CheckProgress(NamedTuple):
     node: Node
     answers: dict[str, str]  # those that led there, in order
     checked_fit: Fit | None = None  # of the cards that the players named, to settle that doubt
 
 
-def follow(first: Question[Any], query: Mapping[str, str]) -> Progress:
+def follow(first: Question[Any], query: Mapping[str, str]) -> CheckProgress:
     node, answers = _walk(first, query)
     if not (isinstance(node, Finding) and node.rests_on and CHECK_THE_FIT.items() <= dict(query).items()):
-        return Progress(node, answers)
+        return CheckProgress(node, answers)
     fit, cards = _walk(ask_whether_it_had_a_place(node.rests_on), query)
     answers |= CHECK_THE_FIT | cards
     if isinstance(fit, Fit):
-        return Progress(node.once_checked(fitted=fit.cause is None), answers, fit)
-    return Progress(fit, answers)
+        return CheckProgress(node.once_checked(fitted=fit.cause is None), answers, fit)
+    return CheckProgress(fit, answers)
 
 
 def _walk(node: Node, query: Mapping[str, str]) -> tuple[Node, dict[str, str]]:

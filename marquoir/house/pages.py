@@ -116,7 +116,7 @@ def _chosen(key: str) -> object:
 def _came_from() -> tuple[str, dict[str, str]]:
     """The path and the query of the page that the reader came from, if it is one of ours."""
     path, _mark, query = request.args.get("next", "").partition("?")
-    if not re.fullmatch(re.escape(url_for("home.index")) + "[a-z/]*", path):
+    if not re.fullmatch(re.escape(url_for("home.index")) + "[a-z0-9/]*", path):
         return url_for("checker.index"), {}
     return path, {name: value for name, value in parse_qsl(query) if name != "adopted"}
 

@@ -19,12 +19,8 @@ def _names_a_scorebook() -> bool:
     return bool(request.form.get("book") or request.args.get("book"))
 
 
-def _match_in_address() -> object:
-    return (request.view_args or {}).get("match")
-
-
 def _match_being_played() -> Match | None:
-    if isinstance(match := _match_in_address(), Match):
+    if isinstance(match := (request.view_args or {}).get("match"), Match):
         return match
     return access.match_for(request.args.get("match", "")) or access.match_for(keyring.open_match().uid)
 
@@ -113,8 +109,7 @@ def fingerprint(rules: TableRules) -> str:
 def _add_fingerprint(response: Response) -> Response:
     """The service worker compares it with that of the pages that it keeps, and fetches stale ones again."""
     is_page = request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html"
-    is_poll = _match_in_address() is not None and not isinstance(_match_in_address(), Match)
-    if is_page and not is_poll and not _names_a_scorebook():
+    if is_page and not _names_a_scorebook():
         with suppress(OperationalError):
             response.headers["X-Rules"] = fingerprint(of_table())
     return response

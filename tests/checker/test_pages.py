@@ -20,3 +20,16 @@ def test_house_rules_are_remembered_and_travel_with_a_check(app, phone):
 @pytest.mark.parametrize("way_back", ["//example.org/en/", "/en//../..//example.org", "javascript:x"])
 def test_the_way_back_stays_in_the_app(phone, way_back):
     assert links(phone.get("/en/house-rules", query_string={"next": way_back}))["Back"] == "/en/check"
+
+
+def test_the_way_back_may_be_a_match(phone):
+    match = "/en/matches/mq74oxrti7deck"
+    assert links(phone.get("/en/house-rules", query_string={"next": match}))["Back"] == match
+
+
+def test_the_offline_referees_address_changes_with_the_rules_and_only_the_latest_is_cached(phone):
+    before = phone.get("/en/check/offline/latest").json["url"]
+    phone.post("/en/house-rules", preset="classic")
+    after = phone.get("/en/check/offline/latest").json["url"]
+    kept = [phone.get(url).headers["Cache-Control"] for url in (before, after)]
+    assert kept == ["no-store", "private, max-age=86400"]
