@@ -82,7 +82,7 @@ def find_corners(picture: Image.Image) -> list[Corner]:
 
 @cache
 def _network(name: str) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # those that Windows collects
     options = onnxruntime.SessionOptions()
     # One thread leaves the other cores to the pages, and no arena gives the memory back afterwards.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -10,6 +10,7 @@ from PIL import Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
+from marquoir.photo.metadata import START_OF_SCAN, stripped_jpeg, stripped_png, stripped_webp
 from marquoir.photo.result import Preview
 
 MOST_PIXELS = 66_000_000
@@ -23,7 +24,6 @@ MOST_SCANS = 40
 WORKING_PIXELS = 13_000_000
 PREVIEW_SIDE = 1000
 
-_START_OF_SCAN = b"\xff\xda"
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _EXIF_ORIENTATION = 0x0112
 _TO_UPRIGHT = {
@@ -45,13 +45,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 def open_picture(data: bytes) -> Image.Image:
     """The picture upright and in RGB, or a `Refusal` that says what is wrong with the file."""
     try:
-        stream = io.BytesIO(data)
-        picture = _header(data, stream)
-        _require_sensible_size(picture)
-        if isinstance(picture, JpegImagePlugin.JpegImageFile):
-            _prepare_jpeg(picture, data, stream.tell())
-        else:
-            _require_memory(4 * picture.width * picture.height + 4 * WORKING_PIXELS // 2, data)
+        picture = _opened(data)
         picture.load()
         turn = _turn_to_upright(picture)
         picture = _in_working_size(picture)
@@ -72,21 +66,51 @@ def preview(picture: Image.Image) -> Preview:
     return Preview(f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}", width, height)
 
 
-def _header(data: bytes, stream: io.BytesIO) -> Image.Image:
+def _opened(data: bytes) -> Image.Image:
+    """Checked, and not yet decoded."""
     if data.startswith(b"\xff\xd8\xff"):
-        return JpegImagePlugin.JpegImageFile(stream)
+        return _opened_jpeg(stripped_jpeg(data))
     if data.startswith(b"\x89PNG"):
-        return PngImagePlugin.PngImageFile(stream)
+        return _opened_png(stripped_png(data))
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        _require_affordable_webp(data)
-        return WebPImagePlugin.WebPImageFile(stream)
+        return _opened_webp(stripped_webp(data))
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
         message = _("HEIC pictures cannot be read. Take the photo from this page, or save it as a JPEG.")
         raise Refusal("heic_photo", message, 415)
     raise Refusal("not_a_photo", _("This is not a JPEG, PNG or WebP picture."), 415)
 
 
-def _require_affordable_webp(data: bytes) -> None:
+def _opened_jpeg(data: bytes) -> Image.Image:
+    """A JPEG in one scan is decoded line by line. One in several is first held whole, two bytes a sample."""
+    stream = io.BytesIO(data)
+    picture = JpegImagePlugin.JpegImageFile(stream)
+    _require_sensible_size(picture)
+    # Given a block at a time, the decoder would go over a run of fill bytes again for each block.
+    picture.decodermaxblock = len(data)
+    held = 0
+    full_scan_header = 8 + 2 * picture.layers
+    has_every_channel = data.startswith(START_OF_SCAN, stream.tell() - full_scan_header)
+    if picture.info.get("progressive") or not has_every_channel:
+        if data.count(START_OF_SCAN) > MOST_SCANS:
+            raise ValueError("too many scans")
+        samples = [across * down for _channel, across, down, _table in picture.layer]
+        held = 2 * picture.width * picture.height * sum(samples) // max(1, *samples)
+    # The decoder itself can give a half or a quarter of the size.
+    wanted = WORKING_PIXELS if held < MOST_DECODING_BYTES // 2 else WORKING_PIXELS // 2
+    shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, wanted)))
+    picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
+    _require_memory(held + 4 * picture.width * picture.height, data)
+    return picture
+
+
+def _opened_png(data: bytes) -> Image.Image:
+    picture = PngImagePlugin.PngImageFile(io.BytesIO(data))
+    _require_sensible_size(picture)
+    _require_memory(4 * picture.width * picture.height + 4 * WORKING_PIXELS // 2, data)
+    return picture
+
+
+def _opened_webp(data: bytes) -> Image.Image:
     """Merely opening a WebP reserves its whole canvas, so its size is read from the bytes."""
     kind = data[12:16]
     if kind == b"VP8X":
@@ -98,6 +122,9 @@ def _require_affordable_webp(data: bytes) -> None:
         width, height = (side & 0x3FFF for side in struct.unpack("<HH", data[26:30]))
     # The decoder keeps two canvases and a copy of the file, and Pillow copies the result twice.
     _require_memory(16 * width * height + len(data), data)
+    picture = WebPImagePlugin.WebPImageFile(io.BytesIO(data))
+    _require_sensible_size(picture)
+    return picture
 
 
 def _require_sensible_size(picture: Image.Image) -> None:
@@ -108,26 +135,9 @@ def _require_sensible_size(picture: Image.Image) -> None:
 
 
 def _require_memory(decoding_bytes: int, data: bytes) -> None:
-    """The file counts twice, because reading a request copies it."""
+    """The file counts twice, as it came and without its metadata."""
     if decoding_bytes + 2 * len(data) > MOST_DECODING_BYTES:
         raise _too_many_pixels()
-
-
-def _prepare_jpeg(picture: JpegImagePlugin.JpegImageFile, data: bytes, end_of_header: int) -> None:
-    """A JPEG in one scan is decoded line by line. One in several is first held whole, two bytes a sample."""
-    held = 0
-    full_scan_header = 8 + 2 * picture.layers
-    has_every_channel = data.startswith(_START_OF_SCAN, end_of_header - full_scan_header)
-    if picture.info.get("progressive") or not has_every_channel:
-        if data.count(_START_OF_SCAN) > MOST_SCANS:
-            raise ValueError("too many scans")
-        samples = [across * down for _channel, across, down, _table in picture.layer]
-        held = 2 * picture.width * picture.height * sum(samples) // max(1, *samples)
-    # The decoder itself can give a half or a quarter of the size.
-    wanted = WORKING_PIXELS if held < MOST_DECODING_BYTES // 2 else WORKING_PIXELS // 2
-    shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, wanted)))
-    picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
-    _require_memory(held + 4 * picture.width * picture.height, data)
 
 
 def _too_many_pixels() -> Refusal:

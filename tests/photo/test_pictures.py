@@ -107,6 +107,65 @@ def test_a_jpeg_of_endless_scans_is_refused():
     assert refusal_of(data[:-2] + last_scan * 100 + data[-2:]).code == "bad_photo"
 
 
+def jpeg_with(marker, content, times):
+    data = saved(flag())
+    return data[:2] + (struct.pack(">BBH", 0xFF, marker, len(content) + 2) + content) * times + data[2:]
+
+
+def png_with(kind, content, times, at=33):
+    data, chunk = saved(flag(), "PNG"), kind + content
+    chunk = struct.pack(">I", len(content)) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return data[:at] + chunk * times + data[at:]
+
+
+def webp_with(kind, content, times):
+    data = saved(flag(), "WEBP", xmp=b"..")[8:] + (kind + struct.pack("<I", len(content)) + content) * times
+    return b"RIFF" + struct.pack("<I", len(data)) + data
+
+
+PROFILE = b"name\0\0" + zlib.compress(bytes(1_000_000))
+PADDED = {
+    "empty segments": (jpeg_with, 0xE5, b"", 30_000),
+    "endless EXIF": (jpeg_with, 0xE1, b"Exif\0\0" + bytes(60_000), 10),
+    "endless tables": (jpeg_with, 0xDB, bytes(65_000), 10),
+    "empty chunks": (png_with, b"prIv", b"", 30_000),
+    "empty chunks of pixels": (png_with, b"IDAT", b"", 30_000),
+    "empty chunks at the end": (png_with, b"prIv", b"", 30_000, -12),
+    "empty WebP chunks": (webp_with, b"JUNK", b"", 30_000),
+    "empty chunks in a frame": (webp_with, b"ANMF", bytes(16) + b"JUNK\0\0\0\0" * 30_000, 1),
+    "endless WebP EXIF": (webp_with, b"EXIF", bytes(600_000), 1),
+}
+WITH_METADATA = {
+    "a depth map": (jpeg_with, 0xE1, b"http://ns.adobe.com/xap/1.0/\0" + bytes(60_000), 100),
+    "profiles": (png_with, b"iCCP", PROFILE, 3000),
+    "profiles at the end": (png_with, b"iCCP", PROFILE, 3000, -12),
+    "texts": (png_with, b"zTXt", PROFILE, 3000),
+    "WebP notes": (webp_with, b"XMP ", bytes(1000), 3000),
+}
+
+
+@pytest.mark.parametrize("kind", PADDED)
+def test_a_padded_file_is_refused(kind):
+    build, *padding = PADDED[kind]
+    assert refusal_of(build(*padding)).code == "bad_photo"
+
+
+@pytest.mark.parametrize("kind", WITH_METADATA)
+def test_metadata_never_reaches_the_decoder(kind):
+    build, *metadata = WITH_METADATA[kind]
+    data = build(*metadata)
+    picture = pictures._opened(data)
+    picture.load()
+    assert not {"xmp", "icc_profile", "name"} & set(picture.info)
+    assert open_picture(data).getpixel((10, 10)) == pytest.approx((255, 0, 0), abs=10)
+
+
+@pytest.mark.parametrize("format", ["PNG", "WEBP"])
+def test_an_animation_gives_its_first_picture(format):
+    data = saved(flag(), format, save_all=True, append_images=[flag().rotate(180)])
+    assert open_picture(data).getpixel((10, 10)) == pytest.approx((255, 0, 0), abs=10)
+
+
 @pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP"])
 def test_a_file_cut_short_is_refused(format):
     data = saved(Image.effect_mandelbrot((96, 64), (-2, -1, 1, 1), 50), format)

@@ -75,3 +75,12 @@ def test_nothing_heavy_is_imported_before_the_first_photo(tmp_path):
     )
     output = subprocess.check_output([sys.executable, "-c", script], env=environment(MARQUOIR_DATA=tmp_path))
     assert output.strip() == b""
+
+
+@pytest.mark.slow
+def test_reading_a_photo_leaves_nothing_in_the_home_folder(tmp_path):
+    # Not this process's environment, where the telemetry is already off.
+    command = [sys.executable, "-m", "marquoir", "read-photo", "-"]
+    output = subprocess.check_output(command, input=bare_cloth(), env={"HOME": str(tmp_path)})
+    assert json.loads(output)["cards"] == []
+    assert list(tmp_path.iterdir()) == []
