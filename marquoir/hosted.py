@@ -12,7 +12,7 @@ from marquoir.hosting import abandoned, welcome
 from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
 from marquoir.scores.pages import sharing
-from marquoir.storage import database, upkeep
+from marquoir.storage import upkeep
 from marquoir.transfer import uploads
 from marquoir.web import compression, limits, offline
 
@@ -25,7 +25,6 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     upkeep.of(app).every(seconds=300, act=uploads.sweep)
     _add_features(app)
     _keep_for_offline_use(app)
-    database.refuse_restores(app)
     return app
 
 

@@ -1,8 +1,9 @@
 """`marquoir backup` and `marquoir restore`."""
 
 import os
+import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from marquoir import config
 from marquoir.cli import restored_keys
 from marquoir.common.i18n import _
 from marquoir.config import StartError
-from marquoir.storage import backup, daily, damage, database, in_use, schema
+from marquoir.storage import backup, daily, damage, database, schema
 
 
 def _sqlite_file() -> Path:
@@ -42,6 +43,19 @@ def _give_to_owner(file: Path, model: Path) -> None:
             os.chown(file, owner.st_uid, owner.st_gid)
 
 
+def _require_unused(live: Path) -> None:
+    """SQLite's own locks tell whether any program has the database open."""
+    if not live.exists() or live.stat().st_size == 0:  # opening an emptied one would delete its log
+        return
+    try:
+        with closing(sqlite3.connect(live, timeout=0)) as connection:
+            connection.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:  # damage is no reason to refuse a restore
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            message = _("Marquoir is running on this database: stop it, then restore again.")
+            raise StartError(message) from None
+
+
 def _move_aside(live: Path) -> None:
     """Moved, not copied, as it may be damaged. A log left behind would be replayed over the backup."""
     aside = backup.name_for_old(live)
@@ -57,10 +71,11 @@ def _move_aside(live: Path) -> None:
 def restore(file: Path) -> None:
     """Put a backup in the place of the SQLite database, with today's links. Stop the server first."""
     live = _sqlite_file()
-    with backup.checked_draft(file, live) as draft, in_use.exclusive_access(live):
+    with backup.checked_draft(file, live) as draft:
         schema.upgrade_file(draft)
         for copy in reversed(daily.copies(live)):  # the database itself may have lost its keys
             restored_keys.carry_over(copy, draft)
+        _require_unused(live)
         lost_keys = not restored_keys.carry_over(live, draft) and live.exists()
         _give_to_owner(draft, live if live.exists() else live.parent)
         _move_aside(live)

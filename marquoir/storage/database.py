@@ -2,9 +2,8 @@
 
 import sqlite3
 import threading
-import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,9 @@ from sqlalchemy.orm import DeclarativeBase
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from marquoir.common.i18n import _
+from marquoir.common.refusal import Refusal
 from marquoir.config import StartError, cannot_write_in, create_once
-from marquoir.storage import damage, in_use
+from marquoir.storage import damage
 
 LOCK_SECONDS = 5  # how long a write waits for its turn before it is refused; phones then send it again
 
@@ -77,14 +77,12 @@ def _turn_to_write(wait: bool) -> Iterator[None]:
         _sqlite_writer.release()
 
 
-def _lock_sqlite(connection: Connection, wait: bool) -> None:
-    if wait:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        return
+@contextmanager
+def _waiting_at_most(connection: Connection, milliseconds: int) -> Iterator[None]:
     usual = connection.exec_driver_sql("PRAGMA busy_timeout").scalar_one()
-    connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
+    connection.exec_driver_sql(f"PRAGMA busy_timeout={milliseconds}").close()
     try:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield
     finally:
         connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}").close()
 
@@ -126,7 +124,8 @@ def _committed_or_rolled_back(wait: bool) -> Iterator[None]:
         try:
             if on_sqlite:
                 _require_same_file(connection)
-                _lock_sqlite(connection, wait)
+                with nullcontext() if wait else _waiting_at_most(connection, 0):
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield
             db.session.commit()
         except BaseException:
@@ -159,6 +158,23 @@ def writing(book_id: int | None, wait: bool = True) -> Iterator[None]:
         with one_transaction() as transaction:
             transaction.lock(book_id, wait)
             yield
+
+
+def empty_log() -> None:
+    """Move the latest scores from SQLite's log to the main file, which is the one that people copy.
+
+    That also rids both of what was deleted. It takes the writers' turn, because up to 3.51.2 SQLite can lose
+    a write made beside a checkpoint. A long reader, such as an export, leaves the rest for next time.
+    """
+    if sqlite_file() and not damage.is_found():
+        with (
+            suppress(exc.TimeoutError, Refusal),
+            db.engine.connect() as connection,
+            _turn_to_write(wait=True),
+        ):
+            _require_same_file(connection)
+            with _waiting_at_most(connection, 50):
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
 
 
 def sqlite_file_of(url: URL) -> Path | None:
@@ -205,17 +221,6 @@ def _open_file(app: Flask, path: Path) -> None:
         damage.require_sound_file(path)
     except (OSError, sqlite3.Error) as error:
         raise cannot_write_in(path.parent, error) from error
-
-
-def refuse_restores(app: Flask) -> None:
-    """From now until the application, or its engine, is disposed of."""
-    with app.app_context():
-        if path := sqlite_file():
-            try:
-                release = weakref.finalize(app, in_use.claim(path).close)
-            except sqlite3.Error as error:
-                raise cannot_write_in(path.parent, error) from error
-            event.listen(db.engine, "engine_disposed", lambda _engine: release())
 
 
 def init_app(app: Flask) -> None:

@@ -1,7 +1,6 @@
 """The chores that go on beside the requests, such as the daily copy.
 
 `marquoir serve` does them in a thread of its own. Under another WSGI server, they follow a reply.
-None may checkpoint SQLite's log: up to 3.51.2, doing so beside a writer can lose its writes.
 """
 
 import threading
@@ -9,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import cast
 
 from flask import Flask, Response, current_app
@@ -17,9 +15,10 @@ from sqlalchemy import text
 
 from marquoir.config import StartError
 from marquoir.storage import backup, daily, damage
-from marquoir.storage.database import db, run, sqlite_file
+from marquoir.storage.database import db, empty_log, run, sqlite_file
 
 _MINUTE = 60
+_SECONDS_BETWEEN_LOOKS = 10
 
 
 @dataclass
@@ -70,10 +69,12 @@ class Upkeep:
 
         def work() -> None:
             self.do_what_is_due()
-            while not stopping.wait(_MINUTE):
+            while not stopping.wait(_SECONDS_BETWEEN_LOOKS):
+                self._attempt(empty_log)  # only here: another server's processes could not take turns
                 self.do_what_is_due()
 
         self._has_thread = True
+        self._attempt(empty_log)  # after a crash; and an open connection is what keeps restores away
         thread = threading.Thread(target=work, name="upkeep")
         thread.start()
         try:
@@ -89,14 +90,12 @@ def of(app: Flask) -> Upkeep:
     return cast(Upkeep, app.extensions["marquoir.upkeep"])
 
 
-def _holds_anything(database: Path) -> bool:
-    return bool(daily.copies(database) or run(text("SELECT 1 FROM scorebooks LIMIT 1")).all())
-
-
 def _copy(at_once: bool = False) -> None:
     database, count = sqlite_file(), current_app.config["MARQUOIR_DAILY_COPIES"]
-    if not (database and count) or damage.is_found() or not _holds_anything(database):
+    if not (database and count) or damage.is_found():
         return
+    if not (daily.copies(database) or run(text("SELECT 1 FROM scorebooks LIMIT 1")).all()):
+        return  # a new installation
     try:
         daily.keep(database, count, renew_after=0 if at_once else 60 * _MINUTE)
     except backup.Unsound:

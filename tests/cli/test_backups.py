@@ -33,16 +33,23 @@ def test_a_backup_never_overwrites_the_database(run, api, tmp_path, name):
     assert "another name" in run("backup", tmp_path / "data" / name).stderr
 
 
-def test_restoring_is_refused_under_any_application_even_before_its_first_request(run, make_app, tmp_path):
-    app = make_app()
+def test_restoring_is_refused_under_a_server_even_before_its_first_request(run, server, tmp_path):
     run("backup", tmp_path / "copy")
     assert "stop it, then restore again" in run("restore", tmp_path / "copy").stderr
+
+
+def test_another_server_serves_what_was_restored_before_it_connected_and_then_refuses(
+    run, app, api, make_app, tmp_path
+):
+    url = api.start([0])
+    run("backup", tmp_path / "copy")
+    api.put(url, 2, 1)
     close(app)
-    api = Program(app)  # as in a forked worker, which disposes of the engine and connects again
-    assert run("restore", tmp_path / "copy").exit_code == 1
-    assert api.winners(api.start([0])) == [0]
-    close(app)
+    api = Program(make_app(), api.key)
     assert run("restore", tmp_path / "copy").exit_code == 0
+    assert api.put(url, 2, 0).status_code == 201
+    assert "stop it, then restore again" in run("restore", tmp_path / "copy").stderr
+    assert api.winners(url) == [0, 0]
 
 
 def test_restoring_is_refused_under_an_earlier_release(run, app, tmp_path):

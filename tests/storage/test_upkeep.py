@@ -1,12 +1,16 @@
 import os
 import shutil
+import sqlite3
+import threading
 import time
+from contextlib import closing
 from datetime import date
 from types import SimpleNamespace
 
 import pytest
 
 from marquoir.storage import daily, upkeep
+from marquoir.storage.database import empty_log, sqlite_file
 from tests.clients import Program
 from tests.storage.files import close, count, spoil_an_index, zero_a_page
 
@@ -118,3 +122,39 @@ def test_under_another_server_the_copy_follows_a_reply(make_app, monkeypatch):
     clock.now = 60
     app.test_client().get("/healthz").close()
     assert len(daily.copies(close(app))) == 1
+
+
+def test_a_copy_of_the_main_file_alone_has_the_scores_while_serving(app, api, tmp_path, monkeypatch):
+    monkeypatch.setattr(upkeep, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    turns = threading.Semaphore(0)
+    with upkeep.of(app).in_background():
+        api.start([0, 1])
+        upkeep.of(app).every(0, turns.release)
+        assert turns.acquire(timeout=60) and turns.acquire(timeout=60)  # a whole turn lies between the two
+        copied = shutil.copy(tmp_path / "data" / "marquoir.sqlite", tmp_path / "copied")
+    assert count(copied, "rounds") == 2
+
+
+def test_a_deleted_scorebooks_names_leave_the_database_and_its_log(app, phone):
+    phone.start("Secret", "Hidden", "00")
+    with app.app_context():
+        empty_log()
+    phone.start("Concealed", "Hidden", "0")
+    phone.post("/en/scorebook/delete", sure=1, once=1)
+    with app.app_context():
+        empty_log()
+        stored = sqlite_file().read_bytes() + sqlite_file().with_suffix(".sqlite-wal").read_bytes()
+    assert [name for name in (b"secret", b"hidden", b"concealed") if name in stored.lower()] == []
+
+
+def test_a_long_reader_only_puts_off_emptying_the_log(app, api, tmp_path):
+    url, database = api.start([0]), tmp_path / "data" / "marquoir.sqlite"
+    with closing(sqlite3.connect(database)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM rounds")
+        api.put(url, 2, 1)
+        with app.app_context():
+            empty_log()
+        assert api.put(url, 3, 1).status_code == 201
+    with app.app_context():
+        empty_log()
+    assert count(shutil.copy(database, tmp_path / "copied"), "rounds") == 3
