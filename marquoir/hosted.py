@@ -41,6 +41,7 @@ def _add_features(app: Flask) -> None:
 
 def _keep_for_offline_use(app: Flask) -> None:
     app.register_blueprint(offline.worker_blueprint)
+    app.register_blueprint(offline.page_blueprint)
     app.register_blueprint(offline_referee.blueprint)
     offline.keep_page(app, "rules", stands_in_for="rules")
     offline.keep_page(app, "check/offline", stands_in_for="check(/(call|fit|run|offline))?")

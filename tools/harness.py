@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, BrowserType, Playwright
 
 PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
@@ -66,10 +66,15 @@ class Server:
         self.kill()
 
 
+def launch_options(chromium: BrowserType) -> dict[str, Any]:
+    names = ("chromium", "chromium-browser", "google-chrome", chromium.executable_path)
+    return {"executable_path": next(filter(None, map(shutil.which, names)), None), "args": _QUIET}
+
+
 def find_chromium(playwright: Playwright) -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
-    return next(filter(None, map(shutil.which, names)), None)
+    path: str | None = launch_options(playwright.chromium)["executable_path"]
+    return path
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_QUIET)
+    return playwright.chromium.launch(**launch_options(playwright.chromium))

@@ -1,5 +1,6 @@
 """What the worker calls: answer a request from a data folder that lives in memory, and say what changed."""
 
+import os
 import shutil
 import time
 from datetime import timedelta
@@ -10,12 +11,15 @@ from urllib.parse import urljoin, urlsplit
 from flask import url_for
 from werkzeug import Response
 from werkzeug.test import EnvironBuilder
+from werkzeug.urls import iri_to_uri
 
 from marquoir.common.i18n import LANGUAGES, _
 from marquoir.common.refusal import Refusal
 from marquoir.pocket import assembly
 from marquoir.pocket.cookies import CookieJar
 from marquoir.scores import access, keyring
+from marquoir.storage.database import db
+from marquoir.transfer import uploads
 from marquoir.web import offline
 
 DATA, COMPILED_TEMPLATES = Path("/data"), Path("/app/compiled-templates")
@@ -26,11 +30,16 @@ _LONGEST_BREAK = timedelta(hours=12)  # a match that nobody has touched for long
 Files = dict[str, bytes]
 
 
+class StoredFile(TypedDict):
+    content: Any  # bytes, or a view of JavaScript's
+    writtenAt: float  # in milliseconds
+
+
 class Request(TypedDict):
     method: str
     url: str
     headers: dict[str, str]
-    body: Any  # bytes, or a view of JavaScript's
+    body: Any
     zone: str
 
 
@@ -50,16 +59,30 @@ class Pocket:
     """`scope` is the address of the edition, and `stored` the files that the browser holds."""
 
     def __init__(
-        self, scope: str, stored: Files, folder: Path = DATA, compiled_templates: Path = COMPILED_TEMPLATES
+        self,
+        scope: str,
+        stored: dict[str, StoredFile],
+        folder: Path = DATA,
+        compiled_templates: Path = COMPILED_TEMPLATES,
     ) -> None:
         self.scope, self.folder = scope, folder
-        self.stored = {name: bytes(content) for name, content in stored.items()}
+        self.stored = {name: bytes(file["content"]) for name, file in stored.items()}
         self._write(self.stored)
+        for name, file in stored.items():
+            os.utime(folder / name, (file["writtenAt"] / 1000,) * 2)
         self.app = assembly.build(folder, compiled_templates)
+        with self.app.app_context():
+            uploads.sweep()
         self.cookies = CookieJar(folder / "cookies.json")
         self.before = self.after = self._read()  # the last request
 
+    def close_database(self) -> None:
+        """It is then one file, which can be stored or replaced."""
+        with self.app.app_context():
+            db.engine.dispose()
+
     def _read(self) -> Files:
+        self.close_database()
         paths = (path for path in self.folder.rglob("*") if path.is_file())
         return {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in paths}
 
@@ -70,11 +93,11 @@ class Pocket:
             (self.folder / name).write_bytes(content)
 
     def _environ(self, request: Request) -> dict[str, Any]:
-        address = urlsplit(request["url"].removeprefix(self.scope[:-1]))
+        address, root = urlsplit(iri_to_uri(request["url"])), urlsplit(iri_to_uri(self.scope)).path
         cookies = f"{self.cookies.header()}; marquoir_zone={request['zone']}"
         headers = {**request["headers"], "Cookie": cookies}
         builder = EnvironBuilder(
-            address.path,
+            "/" + address.path.removeprefix(root),
             self.scope,
             address.query,
             request["method"],
@@ -103,6 +126,7 @@ class Pocket:
 
     def take_back(self, request: Request) -> Reply:
         """Undo the last request, which the browser could not store, and refuse it."""
+        self.close_database()
         self._write(self.before)
         self.after = self.before
         with self.app.request_context(self._environ(request)):

@@ -4,21 +4,16 @@ from pathlib import Path
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy.pool import NullPool
 
 import marquoir.app
 from marquoir.pocket import copies, pages
 
 
 def build(folder: Path, compiled_templates: Path) -> Flask:
-    settings = {
-        "MARQUOIR_DATA": str(folder),
-        # With no connection left open, the folder can be stored or put back between any two requests.
-        "SQLALCHEMY_ENGINE_OPTIONS": {"poolclass": NullPool},
-    }
-    app = marquoir.app.build(settings)
+    app = marquoir.app.build({"MARQUOIR_DATA": str(folder)})
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(compiled_templates))
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(copies.blueprint)
     app.jinja_env.globals.update(page_notices=["pocket/every-page.html"], home_notices=["pocket/home.html"])
+    app.extensions["marquoir.own_notices"] = pages.match_notices
     return app

@@ -4,12 +4,13 @@ import secrets
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, Response, abort, current_app, request, url_for
+from flask import Blueprint, Response, abort, after_this_request, current_app, request
 from sqlalchemy import or_, select
 
-from marquoir.scores import access
+from marquoir.scores import access, keyring
 from marquoir.scores.models import Match, Scorebook
 from marquoir.storage.database import db
+from marquoir.transfer import uploads
 from marquoir.web.security import Who, allow
 
 blueprint = Blueprint("copies", __name__, url_prefix="/api")
@@ -33,7 +34,9 @@ def _write(copies: _Copies) -> None:
     _path().write_bytes(msgspec.json.encode(copies))
 
 
-def _finished(book: Scorebook) -> set[str]:
+def _finished(book: Scorebook | None) -> set[str]:
+    if book is None:
+        return set()
     is_over = or_(Match.winner.is_not(None), Match.stopped)
     return set(
         db.session.scalars(select(Match.uid).filter_by(book_id=book.id, deleted_at=None).where(is_over))
@@ -41,7 +44,7 @@ def _finished(book: Scorebook) -> set[str]:
 
 
 @blueprint.app_template_global()
-def unsaved_matches(book: Scorebook) -> int:
+def unsaved_matches(book: Scorebook | None) -> int:
     return len(_finished(book) - _read().saved)
 
 
@@ -51,8 +54,29 @@ def offer(response: Response) -> Response:
     if is_copy and response.status_code == 200:
         token = secrets.token_hex()
         _write(_Copies(_read().saved, _finished(access.book()), token))
-        response.headers["X-Confirm-Copy"] = url_for("copies.confirm", token=token)
+        response.headers["X-Copy"] = token
     return response
+
+
+def _restores_a_copy() -> bool:
+    """Matches that come from a copy are in one. A spreadsheet is not a copy."""
+    if request.endpoint != "transfer.upload" or "confirm" not in request.form:
+        return False
+    return (uploads.find(request.values.get("upload", ""), keyring.phone()) or b"").startswith(b"{")
+
+
+@blueprint.before_app_request
+def count_restored_matches_as_saved() -> None:
+    if not _restores_a_copy():
+        return
+    before = _finished(access.current_book())
+
+    @after_this_request
+    def note(response: Response) -> Response:
+        copies = _read()
+        copies.saved |= _finished(access.current_book()) - before
+        _write(copies)
+        return response
 
 
 @blueprint.post("/copies/<token>")

@@ -12,7 +12,9 @@ from marquoir.web import assets
 from marquoir.web.security import Who, allow
 
 blueprint = localized("offline", __name__)
+# These two are for a server, which may be out of reach.
 worker_blueprint = Blueprint("worker", __name__)
+page_blueprint = localized("no_network", __name__)
 
 _STATIC = PACKAGE / "static"
 _WORKER = _STATIC / "js" / "service-worker.js"
@@ -77,7 +79,7 @@ def manifest() -> Response:
     return response
 
 
-@blueprint.get("/offline")
+@page_blueprint.get("/offline")
 @allow(Who.ANYONE)
 def page() -> str:
     return render_template("offline.html")

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import calls, latency, learn, load, pages, postgres, scale, table_taps, verdict
+from tests.bench import calls, latency, learn, load, pages, pocket, postgres, scale, table_taps, verdict
 
 PARTS = {
     "calls": calls,
@@ -12,6 +12,7 @@ PARTS = {
     "latency": latency,
     "learn": learn,
     "load": load,
+    "pocket": pocket,
     "postgres": postgres,
     "scale": scale,
     "verdict": verdict,

@@ -161,7 +161,7 @@ def _driven(program, environment, options):
 
 
 @contextmanager
-def webkit(home):
+def webkit(home, options=None):
     with ExitStack() as stack:
         screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
         display = stack.enter_context(_running(screen, stdout=subprocess.PIPE, text=True)).stdout.readline()
@@ -171,7 +171,8 @@ def webkit(home):
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
         }
-        yield stack.enter_context(_driven("WebKitWebDriver", environment, webdriver.WebKitGTKOptions()))
+        options = options or webdriver.WebKitGTKOptions()
+        yield stack.enter_context(_driven("WebKitWebDriver", environment, options))
 
 
 def firefox(home):

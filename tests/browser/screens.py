@@ -43,13 +43,15 @@ PUBLIC = {
 }
 
 
+NEED_A_HOST = {"offline-check", "offline", "paste-link"}
+
 # Any other screen must answer 200, under a heading that is not the error page's.
 REFUSED = {"bad-link": 400, "not-found": 404}
 ERROR_HEADINGS = {"Page not found", "That did not work", "Page introuvable", "Ça n’a pas marché"}
 
 
 def tour(page, other, language, names=("Léa", "Tom")):
-    """Yields a name each time `page` shows something new. `other` is the second phone."""
+    """Yields a name each time `page` shows something new. `other` is the second phone, if there is a host."""
     statuses = []
     page.on("response", lambda reply: reply.request.is_navigation_request() and statuses.append(reply.status))
     for name in _screens(page, other, language, names):
@@ -62,8 +64,9 @@ def tour(page, other, language, names=("Léa", "Tom")):
 
 def _screens(page, other, language, names):
     for name, address in PUBLIC.items():
-        page.goto(f"/{language}/{address}")
-        yield name
+        if other or name not in NEED_A_HOST:
+            page.goto(f"/{language}/{address}")
+            yield name
     url = start(page, language, names)
     yield "new-match"
     call = f"/{language}/check/call?match={url.rpartition('/')[2]}"
@@ -85,16 +88,18 @@ def _screens(page, other, language, names):
     page.click("#write")
     expect(page.locator("#line-error")).to_be_visible()
     yield "wrong-line"
-    join(page, other).click("#seat1")
-    other.locator("#question button").last.click()
-    shows(page, 2, 1)
-    page.click("#seat1")
-    yield "question"
-    page.click("#answer-record")
-    settled(page, 5)
+    if other:
+        join(page, other).click("#seat1")
+        other.locator("#question button").last.click()
+        shows(page, 2, 1)
+        page.click("#seat1")
+        yield "question"
+        page.click("#answer-record")
+        settled(page, 5)
+        page.goto(f"{url}/share")
+        yield "share"
     for name, address in {
         "face": "?face=0",
-        "share": "/share",
         "options": "/options",
         "correct": "/rounds/2",
     }.items():
@@ -103,15 +108,16 @@ def _screens(page, other, language, names):
     page.goto(f"/{language}/")
     yield "home"
     page.goto(url)
-    page.context.set_offline(True)
-    page.click("#blocked")
-    expect(page.locator("#notice")).not_to_be_empty()
-    yield "waiting"
-    page.click(".brand")
-    yield "home-offline"
-    page.click("#kept a")
-    page.context.set_offline(False)
-    play(page, "0", first=7)
+    if other:
+        page.context.set_offline(True)
+        page.click("#blocked")
+        expect(page.locator("#notice")).not_to_be_empty()
+        yield "waiting"
+        page.click(".brand")
+        yield "home-offline"
+        page.click("#kept a")
+        page.context.set_offline(False)
+    play(page, "0", first=7 if other else 4)
     expect(page.locator(".victory")).to_be_visible()
     yield "victory"
     page.goto(f"/{language}/scorebook/import")
@@ -150,14 +156,15 @@ def _screens(page, other, language, names):
     yield "winner-stays"
     page.goto(f"/{language}/scorebook")
     yield "scorebook"
-    start(other, language, ("Ana", "Bob"))
-    page.goto(link_on(other, f"/{language}/scorebook"))
-    yield "second-scorebook"
-    page.click(".primary")
-    page.wait_for_url(f"**/{language}/")
-    page.goto(f"/{language}/scorebook")
-    page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true")
-    yield "two-scorebooks"
+    if other:
+        start(other, language, ("Ana", "Bob"))
+        page.goto(link_on(other, f"/{language}/scorebook"))
+        yield "second-scorebook"
+        page.click(".primary")
+        page.wait_for_url(f"**/{language}/")
+        page.goto(f"/{language}/scorebook")
+        page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true")
+        yield "two-scorebooks"
     page.goto(f"/{language}/scorebook/new")
     yield "new-scorebook"
     page.goto(f"{url}/options")

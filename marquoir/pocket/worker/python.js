@@ -92,6 +92,7 @@ export class Python {
     const { stamp, files } = await storage.readAll();
     const gc = this.#pyodide.pyimport("gc");
     gc.disable(); // starting makes many objects and no garbage
+    this.#pocket?.close_database();
     this.#pocket?.destroy();
     this.#pocket = this.#call(this.#pyodide.pyimport("marquoir.pocket.adapter").Pocket, SCOPE, files);
     this.#revision = stamp.revision;

@@ -1,4 +1,4 @@
-// The data folder in IndexedDB. docs/formats.md describes it.
+// The data folder in IndexedDB. docs/pocket.md describes it.
 import { NAME } from "./scope.js";
 
 const FORMAT = 1;
@@ -57,7 +57,7 @@ export const write = (revision, changes, playing) =>
   transact("readwrite", async (files, state) => {
     if ((await stampIn(state)).revision !== revision) throw new Error("The stored files have changed");
     for (const [name, content] of Object.entries(changes)) {
-      if (content) files.put(content, name);
+      if (content) files.put({ content, writtenAt: Date.now() }, name);
       else files.delete(name);
     }
     const stamp = { revision: crypto.randomUUID(), playing };

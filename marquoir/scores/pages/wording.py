@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from flask import current_app
 from markupsafe import Markup, escape
 
 from marquoir.common.i18n import _, language, ngettext
@@ -14,7 +15,8 @@ _PAIR = {"first": "{first}", "second": "{second}"}
 
 
 def words() -> dict[str, str]:
-    return _words_in(language())
+    """An edition may word some notices its own way."""
+    return _words_in(language()) | current_app.extensions.get("marquoir.own_notices", dict)()
 
 
 @cache

@@ -4,7 +4,7 @@ import { handOverOnTap } from "./files.js";
 const WAKE_MS = 10_000; // browsers stop a worker that has been idle for 30 s
 const NOTICED_MS = 400;
 
-const { root } = document.body.dataset;
+const root = new URL(document.body.dataset.root ?? "/", location.href).pathname;
 const starting = /** @type {HTMLElement} */ (document.getElementById("starting"));
 
 /** @param {string} id @param {boolean} isShown */
@@ -16,7 +16,7 @@ async function wake() {
   if (document.hidden || isWaking) return;
   isWaking = true;
   const slow = setTimeout(() => show("starting", true), NOTICED_MS);
-  await fetch(String(root), { headers: { "X-Wake": "1" } }).catch(() => null); // the next one tries again
+  await fetch(root, { headers: { "X-Wake": "1" } }).catch(() => null); // the next one tries again
   clearTimeout(slow);
   show("starting", false);
   isWaking = false;
@@ -44,8 +44,8 @@ show("unsaved", isInstalled || !isIPhone); // in a tab, saving a copy is the fir
 
 /** A copy counts once it has left, not when the share sheet was only opened. @param {Headers} headers */
 async function noteSaved(headers) {
-  const confirmation = headers.get("X-Confirm-Copy");
-  if (confirmation && (await fetch(confirmation, { method: "POST" })).ok) show("unsaved", false);
+  const token = headers.get("X-Copy");
+  if (token && (await fetch(`${root}api/copies/${token}`, { method: "POST" })).ok) show("unsaved", false);
 }
 
 for (const link of document.querySelectorAll("a")) {

@@ -5,19 +5,20 @@ from contextlib import suppress
 import psutil
 from playwright.sync_api import Error, expect
 
+from tests.browser import steps
 from tests.browser.conftest import NO_FIRST_INSTANT
 from tools import harness
 
 ROOT = "/games/marquoir/"
 PATIENCE_MS = 120_000  # Python starts slowly on a busy machine
-FETCH = """address => fetch(address, { headers: { "X-Refresh": "1" } }).then(reply => reply.json())"""
+
+_FETCH = """address => fetch(address, { headers: { "X-Refresh": "1" } }).then(reply => reply.json())"""
 
 
 class Phone:
     def __init__(self, chromium, profile, origin, **options):
-        self.chromium, self.profile = chromium, profile
-        self.options = {**harness.PHONE, "base_url": origin, **options}
-        self.origin, self.errors = origin, []
+        self.chromium, self.profile, self.errors = chromium, profile, []
+        self.options = {**harness.launch_options(chromium), **harness.PHONE, "base_url": origin, **options}
         self.switch_on()
 
     def switch_on(self):
@@ -29,8 +30,7 @@ class Phone:
 
     def kill(self):
         """As a flat battery does."""
-        mine = psutil.Process().children(recursive=True)
-        for process in mine:
+        for process in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 if f"--user-data-dir={self.profile}" in " ".join(process.cmdline()):
                     process.kill()
@@ -48,14 +48,30 @@ class Phone:
         session.detach()
 
     def open(self, address, root=ROOT):
-        """Wait for the page itself, past the first visit's or the one that says it is coming."""
         self.page.goto(root + address, wait_until="commit")
+        return self.arrived()
+
+    def arrived(self):
+        """Wait for the page itself, past the first visit's or the one that says it is coming."""
         expect(self.page.locator(".bar")).to_be_visible(timeout=PATIENCE_MS)
         self.page.wait_for_load_state()
         return self.page
 
+    def play(self, seats, names=("Léa", "Tom"), root=ROOT):
+        """Start a match, and tap the winners of its rounds. Returns its address."""
+        self.open("en/", root)
+        url = steps.start(self.page, "en", names, root[:-1])
+        steps.play(self.page, seats)
+        return url
+
+    def import_file(self, path):
+        self.open("en/scorebook/import").set_input_files("#file", path)
+        self.page.click(".primary")
+        self.page.click("[name=confirm]")
+        self.page.wait_for_url("**/history*")
+
     def fetch(self, address, root=ROOT):
-        return self.page.evaluate(FETCH, root + address)
+        return self.page.evaluate(_FETCH, root + address)
 
     def matches(self, root=ROOT):
         """Each match's players and rounds."""
