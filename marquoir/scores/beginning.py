@@ -50,7 +50,8 @@ class Game:
 
     @property
     def first_played_at(self) -> datetime:
-        return self.rounds[0].played_at if self.rounds else self.begun_at
+        """A game that has no round yet is about to be played, however long ago it was begun."""
+        return self.rounds[0].played_at if self.rounds else dates.now()
 
 
 class Begun(NamedTuple):
@@ -111,8 +112,8 @@ def _find_players(book: Scorebook, named: tuple[Named, Named]) -> tuple[Player, 
     return first, second
 
 
-def _possible_matches(players: tuple[Player, Player], game: Game) -> Select[Match]:
-    matches = Match.between(*players).where(Match.uid.not_in(game.apart_from))
+def _pairs_matches(players: tuple[Player, Player], game: Game) -> Select[Match]:
+    matches = Match.between(*players)
     if game.after and game.only_rematches:
         return matches.where(Match.series == game.after.series, Match.position > game.after.position)
     return matches
@@ -120,7 +121,8 @@ def _possible_matches(players: tuple[Player, Player], game: Game) -> Select[Matc
 
 def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
     """A pair has one blank sheet, whenever it was begun, so that both phones show the same one."""
-    blank = _possible_matches(players, game).where(
+    blank = _pairs_matches(players, game).where(
+        Match.uid.not_in(game.apart_from),
         Match.winner.is_(None),
         Match.stopped == false(),
         Match.typed_day.is_(None),
@@ -138,14 +140,15 @@ def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
 
 def _scored_match(players: tuple[Player, Player], game: Game) -> Match | None:
     """The match in which this game is already being scored, if there is one."""
-    since = _possible_matches(players, game).where(Match.played_at >= game.first_played_at - SITTING)
-    recent = Match.newest(since, None, drafts=True)
+    since = min(game.begun_at, game.first_played_at) - SITTING
+    recent = Match.newest(_pairs_matches(players, game).where(Match.played_at >= since), None, drafts=True)
     if game.rounds:
-        candidates = [match for match in recent if _is_of_same_sitting(match, game)]
+        first, last = game.rounds[0].played_at, game.rounds[-1].played_at
+        sitting = [match for match in recent if _was_played_between(match, first - SITTING, last + SITTING)]
+        candidates = [match for match in sitting if match.uid not in game.apart_from]
         likely = [match for match in candidates if _were_scored_side_by_side(match, game, players[0])]
     else:
-        candidates = [match for match in recent[:1] if match.in_progress and _is_of_same_sitting(match, game)]
-        likely = candidates
+        candidates = likely = _match_to_join(recent, game)
     # Whoever sees a match offered and begins another may be starting afresh.
     certain = [match for match in likely if match.uid not in game.seen]
     for match in candidates:
@@ -156,10 +159,18 @@ def _scored_match(players: tuple[Player, Player], game: Game) -> Match | None:
     return None
 
 
-def _is_of_same_sitting(match: Match, game: Game) -> bool:
-    last_played_at = game.rounds[-1].played_at if game.rounds else game.begun_at
-    earliest, latest = game.first_played_at - SITTING, last_played_at + SITTING
-    return any(each.played_at and earliest <= each.played_at <= latest for each in match.recorded_rounds)
+def _match_to_join(newest_first: list[Match], game: Game) -> list[Match]:
+    """For a phone that has scored nothing: the pair's last match if it is under way, or has been since."""
+    for latest in newest_first[:1]:
+        is_under_way = latest.in_progress and _was_played_between(latest, dates.now() - SITTING, dates.now())
+        has_gone_on = _was_played_between(latest, game.begun_at, game.begun_at + SITTING)
+        if (is_under_way or has_gone_on) and latest.uid not in game.apart_from:
+            return [latest]
+    return []
+
+
+def _was_played_between(match: Match, earliest: datetime, latest: datetime) -> bool:
+    return any(each.played_at and earliest < each.played_at <= latest for each in match.recorded_rounds)
 
 
 def _were_scored_side_by_side(match: Match, game: Game, first_player: Player) -> bool:

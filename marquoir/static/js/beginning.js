@@ -42,7 +42,7 @@ function withoutUnscored(evening) {
 }
 
 /** The game is then the one being played. @param {Evening} evening @param {Wanted} wanted @param {Tap} tap @returns {Evening} */
-export function begin(evening, wanted, { token }) {
+export function begin(evening, wanted, { token, date: at }) {
   const { players, target, after, seen = [] } = wanted;
   const playing = sheetOf(evening, evening.playing);
   const pairOf = (/** @type {Pair} */ names) => JSON.stringify(names.map(nameKey).sort());
@@ -54,7 +54,7 @@ export function begin(evening, wanted, { token }) {
     players.map((name, seat) => wanted.playerIds?.[seat] ?? idOf(evening, name))
   );
   const rest = withoutUnscored(evening);
-  const where = { book: evening.book?.id ?? null, after, seen, apartFrom: matchesOver(rest) };
+  const where = { book: evening.book?.id ?? null, after, at, seen, apartFrom: matchesOver(rest) };
   return withStart(rest, {
     kind: "start",
     match: UNSAVED + token,

@@ -50,7 +50,7 @@ function drawServerFacts({ copy, inProgress, hasSteps }) {
     find("#tally").replaceChildren(`${say("headToHead")} `, figures);
   }
   for (const link of findAll("#standing")) {
-    link.hidden = !tally || hasSteps;
+    link.hidden = !tally || !day || hasSteps; // the day comes with the tally that counts this match
     setText(find("span", link), standing(copy));
   }
   setText(find("#day"), inProgress || hasSteps ? "" : (day ?? ""));

@@ -43,7 +43,8 @@ export async function ask(url, options = {}, patience = PATIENCE_MS) {
 /** @param {string} path @param {RequestInit} [options] */
 export async function askApi(path, options = {}) {
   const headers = new Headers(options.headers);
-  headers.set("X-Screen", LANGUAGE);
+  // The reply to a round stays short: the poll that follows brings the rest.
+  if (["GET", "POST"].includes(options.method ?? "GET")) headers.set("X-Screen", LANGUAGE);
   headers.set("X-Clock", String(Date.now() / 1000)); // with it, the server can tell how long a step has waited
   const reply = await ask(`${ROOT}api/${path}`, { ...options, headers });
   if (reply.status === 304) return { ...reply, body: null };
@@ -52,11 +53,16 @@ export async function askApi(path, options = {}) {
   return { ...reply, body: JSON.parse(reply.text) };
 }
 
+/** @param {ApiMatch} match @param {number} version @returns {Copy} */
+function sheetFrom({ id, players, target, rounds, stopped = false }, version) {
+  return { id, players, target, stopped, version, rounds: rounds.map(({ winner }) => winner), day: null };
+}
+
 /** @param {ApiMatch} match @returns {Copy} */
-function copyFrom({ id, players, target, rounds, stopped = false, screen }) {
-  const { version, playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait } = screen;
-  const facts = { version, playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait };
-  return { id, players, target, stopped, rounds: rounds.map(({ winner }) => winner), ...facts };
+function copyFrom(match) {
+  const { version, playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait } = match.screen;
+  const facts = { playerIds, book, tally, day, playedAt, rematch, rematchIsOver, othersWait };
+  return { ...sheetFrom(match, version), ...facts };
 }
 
 /** @param {ApiMatch} match @returns {Served} */
@@ -84,7 +90,7 @@ export async function refreshCopies(onScreen = null) {
 }
 
 /** A game's beginning goes with its waiting rounds, by which the server knows it. @param {Evening} evening @param {StartStep} step */
-function startBody(evening, { match, token, players, playerIds, target, book, seen, apartFrom, sameAs }) {
+function startBody(evening, { match, token, at, players, playerIds, target, book, seen, apartFrom, sameAs }) {
   const alsoScoredHere = evening.steps.filter((step) => step.kind === "round").map((step) => step.match);
   const saved = (/** @type {string[]} */ ids) => [...new Set(ids)].filter((id) => !isUnsaved(id));
   return {
@@ -93,6 +99,7 @@ function startBody(evening, { match, token, players, playerIds, target, book, se
     player_ids: playerIds,
     target,
     scorebook: book,
+    played_at: at,
     rounds: roundsWaitingFor(evening, match).map(({ winner, at }) => ({ winner, played_at: at })),
     seen: saved(seen),
     apart_from: saved([...apartFrom, ...alsoScoredHere]),
@@ -138,10 +145,9 @@ function write(evening, step) {
   return askApi(path, { method, headers, body: JSON.stringify(body) });
 }
 
-/** @param {Evening} evening as it is now @param {Evening} sent as it was when `step` left @param {Step} step @param {ApiMatch} match */
-function accepted(evening, sent, step, match) {
+/** @param {Evening} evening as it is now @param {Evening} sent as it was when `step` left @param {StartStep} step @param {ApiMatch} match */
+function begun(evening, sent, step, match) {
   const copy = copyFrom(match);
-  if (step.kind !== "start") return confirm(evening, step, copy);
   const hasRounds = (/** @type {Evening} */ each) => roundsWaitingFor(each, step.match).length > 0;
   // The server chose a scored match without knowing of the rounds tapped meanwhile: it is asked again.
   if (copy.rounds.length && hasRounds(evening) && !hasRounds(sent)) return evening;
@@ -156,9 +162,11 @@ async function send(step) {
     await refreshCopies(); // the session has ended: this brings a new token
     reply = await write(sent, step);
   }
-  const { body, gone } = reply;
+  const { body, headers, gone } = reply;
+  const version = Number(headers.get("ETag")?.match(/\d+/));
   if (!body.error) {
-    update((evening) => accepted(evening, sent, step, body));
+    if (step.kind === "start") update((evening) => begun(evening, sent, step, body));
+    else update((evening) => confirm(evening, step, sheetFrom(body, version)));
     return null;
   }
   if (!stillWaits(read(), step)) return null;
@@ -169,7 +177,7 @@ async function send(step) {
   }
   // Any other conflict is about this very game, so the server's sheet is the one to show.
   const refused = step.kind === "round" && body.match ? { ...step, onBlank: false } : step;
-  if (body.match) update((evening) => keep(replace(evening, step, refused), copyFrom(body.match)));
+  if (body.match) update((evening) => keep(replace(evening, step, refused), sheetFrom(body.match, version)));
   const missing = step.kind === "start" ? step.after : step.match;
   if (gone && missing) update((evening) => forgetCopy(evening, missing));
   return { step: refused, code, message, gone, candidates: body.matches?.map(copyFrom) };

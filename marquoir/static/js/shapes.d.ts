@@ -40,6 +40,7 @@ interface ApiMatch extends Pick<Copy, "id" | "players" | "target"> {
   rounds: { winner: Winner }[];
   stopped?: boolean;
   swapped?: boolean;
+  /** Not in the reply to a round. */
   screen: ServerFacts & Omit<Served, "copy"> & { version: number };
 }
 
