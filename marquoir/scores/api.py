@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from marquoir.common import dates
 from marquoir.common.i18n import LANGUAGES, _, speaking
 from marquoir.common.refusal import Refusal
 from marquoir.scores import access, api_requests, beginning, keyring, match_json, names, scoring
@@ -21,7 +22,7 @@ from marquoir.web.security import Who, allow, csrf, csrf_token
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 _MOST_ASKED = 50
-_IN_PROGRESS_OFFERED = 6
+_MATCHES_OFFERED = 6
 _PLAYERS_OFFERED = 50
 
 
@@ -149,14 +150,21 @@ def copies() -> ResponseReturnValue:
     """The matches asked for that this phone may still open, and what it needs to begin another."""
     book = access.current_book()
     asked = request.args.get("ids", "").split(",")[:_MOST_ASKED]
-    in_progress = book.matches_in_progress(_IN_PROGRESS_OFFERED) if book else []
-    matches = dict.fromkeys([*filter(None, map(access.match_for, asked)), *reversed(in_progress)])
+    offered = _worth_keeping(book) if book else []
+    matches = dict.fromkeys([*filter(None, map(access.match_for, asked)), *reversed(offered)])
     keyring.phone()
     return {
         "csrf": csrf_token(),
         "scorebook": _scorebook_as_json(book) if book else None,
         "matches": [_as_json(match) for match in matches],
     }
+
+
+def _worth_keeping(book: Scorebook) -> list[Match]:
+    """Those to resume, and this sitting's, about which a phone that knows them need not be asked."""
+    since = dates.now() - scoring.SITTING
+    tonight = [match for match in book.history(_MATCHES_OFFERED) if match.played_at > since]
+    return [*book.matches_in_progress(_MATCHES_OFFERED), *tonight]
 
 
 def _scorebook_as_json(book: Scorebook) -> dict[str, object]:

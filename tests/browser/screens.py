@@ -105,6 +105,8 @@ def _screens(page, other, language, names):
     }.items():
         page.goto(url + address)
         yield name
+    page.goto(f"{url}/again")
+    yield "unfinished"
     page.goto(f"/{language}/")
     yield "home"
     page.goto(url)

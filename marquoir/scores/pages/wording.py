@@ -152,8 +152,8 @@ def _about_games() -> dict[str, Prompt]:
         "%(first)s and %(second)s were also scored on another sheet. Is it the same game?", **_PAIR
     )
     same, different = (
-        ("same", _("The same game: count it once")),
-        ("different", _("Another game: add this one too")),
+        ("same", _("It is the same game")),
+        ("different", _("It is another game")),
     )
     return {
         "sameGame": Prompt(both_scored, [same, different, _later()]),

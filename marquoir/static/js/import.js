@@ -27,7 +27,10 @@ addEventListener("change", async ({ target }) => {
   const address = addressOf(form);
   const turn = ++latest;
   form.ariaBusy = "true";
-  const page = await fetch(address).then((reply) => reply.text(), () => "");
+  const page = await fetch(address).then(
+    (reply) => reply.text(),
+    () => "",
+  );
   if (turn !== latest) return;
   const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("sheet");
   if (!fresh) return location.assign(address);

@@ -91,7 +91,9 @@ export async function refreshCopies(onScreen = null) {
 
 /** A game's beginning goes with its waiting rounds, by which the server knows it. @param {Evening} evening @param {StartStep} step */
 function startBody(evening, { match, token, at, players, playerIds, target, book, seen, apartFrom, sameAs }) {
-  const alsoScoredHere = evening.steps.filter((step) => step.kind === "round").map((step) => step.match);
+  const blanksTaken = evening.steps.flatMap((step) =>
+    step.kind === "round" && step.onBlank ? step.match : [],
+  );
   const saved = (/** @type {string[]} */ ids) => [...new Set(ids)].filter((id) => !isUnsaved(id));
   return {
     token,
@@ -102,7 +104,7 @@ function startBody(evening, { match, token, at, players, playerIds, target, book
     played_at: at,
     rounds: roundsWaitingFor(evening, match).map(({ winner, at }) => ({ winner, played_at: at })),
     seen: saved(seen),
-    apart_from: saved([...apartFrom, ...alsoScoredHere]),
+    apart_from: saved([...apartFrom, ...blanksTaken]),
     same_as: sameAs,
     anyway: true,
   };
