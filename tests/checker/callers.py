@@ -37,7 +37,7 @@ def moves_of_a_deal(seed, rules, length):
         going_on = (
             DISCARDING if table.turned else Action.TURN if table.talon or table.discard else Action.PASS
         )
-        for moves in (plays, tempting, central[:1], central[-1:], astray, [going_on], list(Action)):
+        for moves in (plays, tempting, central, astray, [going_on], list(Action)):
             move = random.choice(moves) if moves else None
             if move and can_be_done(table, move):
                 yield deal, move

@@ -48,6 +48,7 @@ def test_every_answer_offered_leads_to_a_verdict_in_the_players_names(phone, rul
         ("6H.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.-~turn", "classic", "legal"),
         ("2D.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.AHAD~crapette-centre:AH", "standard", "illegal"),
         ("AS.-.4S.b.KD.QS.7S7CKHJC9S3D5CKS.AHAD~crapette-centre:AH", "standard", "illegal"),
+        ("2D.-.4S.b.KD.QS.AS7CKHJC9S3D5CKS.AHAD~row1-centre:-", "classic", "fault"),
         ("7H.-.-.-.KD.QS.7S7CKHJC9S3D5CKS.-~pass", "standard", "legal"),
     ],
 )
@@ -126,7 +127,7 @@ def test_a_familys_written_rule_comes_first_and_one_tap_adopts_digging(phone):
     phone.post("/fr/house-rules", preset="classic", own_rules="On doit dégager")
     before = phone.get("/en/scorebook/export.json").json
     page = phone.get(f"/fr/check/call?match={match}&caller=1&why=centre&where=buried")
-    assert "Léa continue. Vos règles à vous passent avant tout : On doit dégager Sauf si" in words(page)
+    assert "Léa continue. Vos règles à vous passent avant tout : On doit dégager Sauf accord" in words(page)
     adopted = press(phone, page, "Chez nous, c’est une faute")
     after = phone.get("/en/scorebook/export.json").json
     assert (after["house_rules"], after["customs"]) == ("00101", before["customs"])
