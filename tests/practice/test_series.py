@@ -64,6 +64,7 @@ def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_both_answers_are_marked_by_the_piles_shown(app, rules):
     """On the first four questions: they hide the most piles, so they risk the most."""
@@ -111,6 +112,7 @@ def test_twin_cards_are_told_apart(phone):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_fault_that_hangs_on_an_empty_row_shows_that_row():
     early = [
         (number, series.kinds(number, CLASSIC).index("crapette_playable")) for number in range(200020, 200045)
