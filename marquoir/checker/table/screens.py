@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from marquoir.cards.table import is_whole
 from marquoir.checker import consequences
 from marquoir.checker.explain import Judged, describe
@@ -27,7 +29,8 @@ class Keypad(NamedTuple):
     suit: Suit | None = None  # whose cards show first; None for a question that no card answers
     unplaced: tuple[Card, ...] = ()
 
-    cards = staticmethod(card_keys)
+    def cards(self) -> Markup:
+        return card_keys()
 
 
 def screen_for(state: TableState, players: tuple[str, str] | None) -> Screen:
