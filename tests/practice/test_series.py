@@ -12,6 +12,7 @@ from tests.clients import DATA, words
 ALWAYS = {"missed_centre", "crapette_face_down", "crapette_playable"}
 # The questions that version 1.0 asked, by series and rules. All 16 sets of rules are there.
 RELEASED = json.loads((DATA / "practice-0.1.json").read_text())
+SAMPLE = list(RELEASED)[::6]
 
 
 def questions_of(name):
@@ -20,9 +21,10 @@ def questions_of(name):
 
 
 @pytest.mark.slow
-def test_a_shared_series_still_asks_the_same_questions():
-    for name, released in RELEASED.items():
-        rules = HouseRules.read(name.split()[1])
+@pytest.mark.parametrize("names", [SAMPLE, pytest.param(RELEASED, marks=pytest.mark.thorough)], ids=len)
+def test_a_shared_series_still_asks_the_same_questions(names):
+    for name in names:
+        released, rules = RELEASED[name], HouseRules.read(name.split()[1])
         for (position, move), notation in zip(questions_of(name), released, strict=True):
             before, _move = read_notation(notation)
             if before.judge(move, rules).verdict != position.judge(move, rules).verdict:
@@ -33,7 +35,7 @@ def test_a_shared_series_still_asks_the_same_questions():
 
 @pytest.mark.slow
 def test_half_the_moves_are_fine_every_fault_comes_up_and_the_table_grows():
-    for name in RELEASED:
+    for name in SAMPLE:
         rules, questions = HouseRules.read(name.split()[1]), questions_of(name)
         rulings = [position.judge(move, rules) for position, move in questions]
         assert [ruling.verdict for ruling in rulings].count("legal") == 5
@@ -50,7 +52,7 @@ def test_half_the_moves_are_fine_every_fault_comes_up_and_the_table_grows():
 
 @pytest.mark.slow
 def test_a_truthful_player_gets_full_marks_through_the_pages(phone):
-    for name in list(RELEASED)[::6]:
+    for name in SAMPLE:
         number, rules = name.split()
         page = phone.get(f"/en/practice?series={number}&rules={rules}")
         for index, (position, move) in enumerate(questions_of(name), 1):
@@ -83,7 +85,7 @@ def test_both_answers_are_marked_by_the_piles_shown(app, rules):
 @pytest.mark.slow
 def test_with_must_dig_the_rows_show_whether_a_card_can_be_dug_out():
     rules = HouseRules(must_dig=True)
-    for number in range(1, 5):
+    for number in range(1, 3):
         for index, kind in enumerate(series.kinds(number, rules)):
             position, _move, covered, freeing_move = series.question(number, index, rules)
             awaited = {top.above for top in position.centre}

@@ -37,6 +37,7 @@ def test_a_sent_verdict_with_no_place_in_the_centre_stays_illegal(app):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_any_key_in_any_state_gives_a_screen_or_says_what_is_wrong(app):
     client, random = app.test_client(use_cookies=False), Random(5)
     piles, cards = list(Pile), ["AH", "2H", "7C", "KS"]
