@@ -116,6 +116,7 @@ def test_another_code_page_is_read_when_it_is_named(name, encoding):
         (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,"), "Line 3: One of the two scores is missing"),
         (CLEAN.replace("3,2,Léa,Tom,0,1", "3,2,Léa,Tom,0,1.5"), "Line 3: The other lines have 1"),
         (CLEAN.replace("3,2,Léa,Tom", "3,2,Léa,Zoé"), "Line 4: Round 2 of this match is missing"),
+        (CLEAN.replace("3,1,Léa,Tom", "3,1,Léa,Tom."), "Line 3: Round 1 of this match is missing"),
         (CLEAN.replace("14,3,2", "14,4,2"), "Line 3: This match has another target"),
         (CLEAN.replace("14,3,2", "14,3,1"), "Line 3: Round 1 of this match comes twice"),
         (CLEAN.replace("14,3,1", "14,12,1"), "Line 2: The number of rounds to win"),

@@ -110,7 +110,6 @@ class Gatherer:
         return goes_on or line.day == last.day or _is_past_midnight(last, line)
 
     def finish(self) -> None:
-        last_numbers = {0}  # rounds start at 1, or are numbered on from an earlier match
         for match in self._matches:
             first = match.lines[0]
             if not first.round and all(line.figures == (0, 0) for line in match.lines):
@@ -119,20 +118,26 @@ class Gatherer:
                 continue
             played = [each for each in zip(match.lines, match.rounds, strict=True) if each[0].figures]
             if played and all(line.round for line, _winner in played):
-                played = self._in_sequence(played, last_numbers)
+                played = self._in_sequence(played)
                 if not played:
                     continue
             match.rounds = [winner for _line, winner in played]
             match.ordered = not any(UNORDERED in line.status for line in match.lines)
             self._found.matches.append(match)
 
-    def _in_sequence(
-        self, played: list[tuple[Line, Winner]], last_numbers: set[int]
-    ) -> list[tuple[Line, Winner]]:
+    def _numbers_on(self, first: Line) -> bool:
+        """Whether the sheet goes on counting rounds from the match before, instead of from 1."""
+        if not self._found.matches:
+            return False
+        before = self._found.matches[-1]
+        is_over = before.is_won or before.stopped or before.lines[-1].day != first.day
+        return is_over and first.round == max(line.round or 0 for line in before.lines) + 1
+
+    def _in_sequence(self, played: list[tuple[Line, Winner]]) -> list[tuple[Line, Winner]]:
         """Sort numbered rounds, and refuse those that come twice or after a gap."""
         played = sorted(played, key=lambda each: each[0].round or 0)
-        first = played[0][0].round or 1
-        expected = first if first - 1 in last_numbers else 1
+        first = played[0][0]
+        expected = first.round if first.round and self._numbers_on(first) else 1
         kept = []
         for line, winner in played:
             if line.round == expected:
@@ -146,7 +151,6 @@ class Gatherer:
                 self._found.unread.append(
                     (line, _("Round %(number)s of this match is missing.", number=expected))
                 )
-        last_numbers.add(played[-1][0].round or 0)
         return kept
 
 

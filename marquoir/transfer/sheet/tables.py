@@ -14,7 +14,7 @@ from marquoir.transfer.sheet.headings import Role
 
 _HEADER_WITHIN = 40  # lines that are not empty
 _SAMPLED = 60
-_MAX_TABLES = 500  # in one tab
+_MAX_TABLES = 100  # in one tab
 # “Player, Score, Player, Score”
 _SAID_TWICE = ((Role.RESULT, Role.SCORE1, Role.SCORE2), (Role.PLAYER1, Role.PLAYER1, Role.PLAYER2))
 
@@ -91,7 +91,9 @@ def of_tab(tab: Tab) -> list[Table]:
         found, rest = [Table(tab.name, tab.rows[:start], tab.rows[start], [])], tab.rows[start + 1 :]
     allowance = Allowance(_MAX_TABLES)
     for row in rest:
-        if _is_another_header(row, found[-1].header):
+        if (header := found[-1].header) and row.cells == header.cells:
+            continue
+        if _is_another_header(row, header):
             allowance.spend(1)
             found.append(Table(tab.name, [], row, []))
         else:
@@ -100,11 +102,11 @@ def of_tab(tab: Tab) -> list[Table]:
 
 
 def _is_all_words(row: Row) -> bool:
-    if row.cells[-1].isdigit() and all(row.cells):  # most lines, at no cost
+    before_a_gap = list(takewhile(bool, row.cells))
+    if any(map(str.isdigit, before_a_gap)):  # most lines, at no cost
         return False
     filled = row.filled()
-    before_a_gap = list(takewhile(bool, row.cells))
-    if len(before_a_gap) > 2 and any(map(headings.role_of, before_a_gap)):
+    if 2 < len(before_a_gap) < len(filled) and any(map(headings.role_of, before_a_gap)):
         filled = before_a_gap  # a summary may stand at the side
     return len(filled) > 1 and not any(cells.is_score(cell) or days.is_date(cell) for cell in filled)
 

@@ -41,6 +41,9 @@ class ZippedXml:
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("zipfile unpacks the other methods without a bound")
         self._bytes.spend(max(entry.file_size, entry.compress_size, _CHUNK))
+        with self._zip.open(entry) as stream:  # counting is far quicker than parsing, so it comes first
+            while chunk := stream.read(_CHUNK):
+                self._items.spend(chunk.count(b"<") - chunk.count(b"</") + chunk.count(b"="))
         ended: list[Element] = []
         parser = self._parser(ended)
         silent_chunks = 0
@@ -60,7 +63,6 @@ class ZippedXml:
         texts = [""]
 
         def start(name: str, attributes: dict[str, str]) -> None:
-            self._items.spend(1 + len(attributes))
             if len(opened) > _MAX_DEPTH:
                 raise too_vast()
             unprefixed = {key.rpartition(":")[2]: value for key, value in attributes.items()}
