@@ -114,6 +114,7 @@ def _day(_context: click.Context, _option: click.Parameter, given: datetime | No
 @click.option("--day", type=click.DateTime(["%Y-%m-%d"]), callback=_day, help="For a sheet with no dates.")
 @click.option("--lines", type=click.Choice([each.value for each in Reading]), help="What one line is.")
 @click.option("--target", type=click.IntRange(min(TARGETS), max(TARGETS)), help="Rounds needed to win.")
+@click.option("--not-totals", is_flag=True, help="The lines that may be totals were played.")
 @click.option("--skip-unread", is_flag=True, help="Leave out the lines that cannot be read.")
 @click.option("--edited", type=click.Choice(EDIT_CHOICES), help="For matches changed since an import.")
 @_scorebook_option
@@ -180,6 +181,8 @@ def _what_is_open(review: Review) -> Iterator[str]:
         yield ngettext("%(num)s line cannot be read", "%(num)s lines cannot be read", count)
         yield from _listed(review.unread(), count)
         yield _("Correct the sheet, or add --skip-unread to import the rest.")
+    if review.doubts_a_total():
+        yield f"  --not-totals  {_('These are not totals: they were played')}"
     if (count or not review.reading) and (offers := review.offers()):
         yield _("What is one line?") if len(offers) > 1 else _("The sheet would then give:")
         confirmed = "".join(f" {options}" for name, options in as_read.items() if name in questions)

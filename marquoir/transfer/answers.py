@@ -38,6 +38,7 @@ class Answers:
     line_order: str | None = None  # which way the lines of one day were written
     lines: str | None = None  # a `Reading`
     target: int | None = None
+    not_totals: bool = False  # the lines that might be totals were played
     skip_unread: bool = False
 
 

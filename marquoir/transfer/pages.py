@@ -142,6 +142,7 @@ def _answers() -> Answers:
         line_order=one_of("line_order", answers.LINE_ORDERS),
         lines=one_of("lines", tuple(Reading)),
         target=number("target", TARGETS),
+        not_totals="not_totals" in given,
         skip_unread="skip_unread" in given,
     )
 

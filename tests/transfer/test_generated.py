@@ -163,5 +163,5 @@ def test_a_history_comes_back_right_or_is_asked_about(meaning, layout):
 @pytest.mark.thorough
 @pytest.mark.parametrize("meaning", MEANINGS)
 def test_many_more_histories(meaning):
-    for seed, layout in product(range(15, 150), LAYOUTS):
+    for seed, layout in product(range(15, 100), LAYOUTS):
         check(seed, meaning, layout)

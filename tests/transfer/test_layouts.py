@@ -230,6 +230,13 @@ def test_a_slip_is_shown_with_its_line(sheet, answers, message):
     assert shown.startswith(message)
 
 
+def test_a_line_that_adds_up_the_others_is_for_the_person_to_judge():
+    sheet = f"Date,Ana,Bo | {A},47,0 | ,0,36 | ,47,36"
+    assert review(sheet, **ROUNDS).doubts_a_total()
+    assert told(sheet, **ROUNDS, skip_unread=True) == "1 Ana 1-1 Bo"
+    assert told(sheet, **ROUNDS, not_totals=True) == "1 Ana 2-1 Bo"
+
+
 def test_all_the_unread_lines_are_shown_at_once_and_can_be_left_out():
     sheet = f"Our scores | Date,Ana,Bo | {A},3,1 | soon,3,0 | {B},0,3 | {C},3,one | Total,3,4"
     assert [line[:6] for line in unread(sheet)] == ["Line 4", "Line 6"]

@@ -259,7 +259,7 @@ class TableReader:
                 target=target,
                 status=status,
                 block=block,
-                is_bare=is_bare,
+                is_bare=is_bare and not self._dialogue.answers.not_totals,
             )
             for result in results
         ]

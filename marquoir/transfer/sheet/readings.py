@@ -15,7 +15,7 @@ _MARKS = {*WON_BY.values(), (0, 0), None}  # figures that say who won, and no mo
 
 _DRAW = N_("a draw")
 _DISAGREE = N_("The score and the name of who won disagree.")
-_MAY_BE_A_TOTAL = N_("This may be a total. Write “Total” beside it, or give it its date.")
+MAY_BE_A_TOTAL = N_("This may be a total.")
 _NOT_A_MARK = N_("The other lines have 1 for the winner and 0 for the loser, or 0 and 0 if nobody won.")
 
 
@@ -96,7 +96,7 @@ def _finals(found: Read, lines: list[Line], target: int | None) -> None:
         elif line.winner not in (None, _higher(score)):
             found.refuse(line, _DISAGREE)
         elif line.is_bare and not is_final_score(line, usual):
-            found.refuse(line, _MAY_BE_A_TOTAL)
+            found.refuse(line, MAY_BE_A_TOTAL)
         elif score[0] == score[1] == own_target:
             found.refuse(line, N_("A match cannot end in a draw."))
         else:
@@ -106,7 +106,8 @@ def _finals(found: Read, lines: list[Line], target: int | None) -> None:
 def _possible_totals(lines: list[Line]) -> set[int]:
     """The rows that have figures alone, in a sheet whose habit is to date every line."""
     dated = [line.day for line in lines if line.is_dated]
-    bare = {line.row.number for line in lines if line.is_bare and max(line.figures or (0,)) > 1}
+    usual = {line.figures for line in lines if line.is_dated} | _MARKS
+    bare = {line.row.number for line in lines if line.is_bare and line.figures not in usual}
     is_only_the_last = len(dated) > 1 and bare == {max(line.row.number for line in lines)}
     return bare if is_only_the_last or len({*dated}) < len(dated) else set()
 
@@ -121,6 +122,7 @@ def _sums(lines: list[Line]) -> set[int]:
         if line.is_dated:
             since, count = (0, 0), 0
         is_sum = (count > 1 and line.figures == since) or (overall != since and line.figures == overall)
+        is_sum = is_sum and (count > 2 or min(first, second) > 0)  # 6 and 17, then 23, is common
         if line.is_bare and is_sum and max(first, second) > 1:
             found.add(line.row.number)
             since, count = (0, 0), 0
@@ -138,7 +140,7 @@ def _decided(found: Read, lines: list[Line], lowest_wins: bool) -> Iterator[tupl
         figures = line.figures or (0, 0)
         winner = _higher((figures[1], figures[0]) if lowest_wins else figures)
         if line.row.number in possible_totals:
-            found.refuse(line, _MAY_BE_A_TOTAL)
+            found.refuse(line, MAY_BE_A_TOTAL)
         elif must_be_marks and line.figures not in _MARKS:
             found.refuse(line, _NOT_A_MARK)
         elif line.winner not in (None, winner):
@@ -173,7 +175,7 @@ def _running(found: Read, lines: list[Line], gatherer: Gatherer) -> None:
             restarts = min(since) < 0 or (is_first and figures in _MARKS)
             gain = figures if restarts else since
         if line.row.number in possible_totals:
-            found.refuse(line, _MAY_BE_A_TOTAL)
+            found.refuse(line, MAY_BE_A_TOTAL)
         elif counts_rounds and gain not in _MARKS:
             found.refuse(line, N_("A running score goes up by one round at a time."))
         else:

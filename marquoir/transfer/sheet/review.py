@@ -180,6 +180,11 @@ class Review:
     def count_unread(self) -> int:
         return len(self._set_aside(self._reads, unread=True))
 
+    def doubts_a_total(self) -> bool:
+        return _(readings.MAY_BE_A_TOTAL) in {
+            why for _reading, read in self._reads for _line, why in read.unread
+        }
+
     def unread(self) -> list[LeftOut]:
         return [each.described() for each in self._set_aside(self._reads, unread=True)[:MOST_LISTED]]
 
