@@ -42,7 +42,7 @@ class Answers:
     skip_unread: bool = False
 
 
-class Question(NamedTuple):
+class SheetQuestion(NamedTuple):
     text: str
     choices: dict[str, str]  # each value with its label; none if the answer is typed
     is_open: bool
@@ -56,16 +56,16 @@ class Dialogue:
     """
 
     answers: Answers
-    questions: dict[str, Question] = field(default_factory=dict)  # by the field that answers each
+    questions: dict[str, SheetQuestion] = field(default_factory=dict)  # by the field that answers each
     notes: list[str] = field(default_factory=list)
 
     def ask(self, name: str, text: str, choices: dict[str, str] | None = None) -> None:
         is_open = not getattr(self.answers, name)
-        self.questions.setdefault(name, Question(text, choices or {}, is_open))
+        self.questions.setdefault(name, SheetQuestion(text, choices or {}, is_open))
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
-    def open_questions(self) -> dict[str, Question]:
+    def open_questions(self) -> dict[str, SheetQuestion]:
         return {name: question for name, question in self.questions.items() if question.is_open}

@@ -21,7 +21,12 @@ def in_order_of_play(lines: list[Line], dialogue: Dialogue) -> list[Line]:
         return lines  # an export is in order of play
     way = _way_within_a_day(lines)
     if way is None:
-        if _may_run_upwards(lines) and _results(arranged(lines, "up")) != _results(arranged(lines, "down")):
+        dates_are_known = not {"date_order", "swapped_dates"} & dialogue.open_questions().keys()
+        if (
+            dates_are_known
+            and _may_run_upwards(lines)
+            and _results(arranged(lines, "up")) != _results(arranged(lines, "down"))
+        ):
             ask(dialogue)
         way = dialogue.answers.line_order or "down"
     return arranged(lines, way)
