@@ -23,7 +23,7 @@ _RUNTIME = [
     ("bzip2", "Julian Seward", "bzip2-1.0.6"),
     ("Zstandard", "Meta Platforms and its affiliates", "BSD-3-Clause"),
 ]
-_LICENCE_FILE = re.compile(r"\.dist-info/(licenses/.*[^/]|(LICEN[CS]E|COPYING|NOTICE)[^/]*)$")
+_LICENCE_FILE = re.compile(r"(\.dist-info/licenses/.*[^/]|/(LICEN[CS]E|COPYING|NOTICE)[^/]*)$")
 
 
 def _runtime() -> Iterator[tuple[str, str]]:
