@@ -11,9 +11,14 @@ from pathlib import Path
 import pytest
 
 from tests.browser.steps import link_on, play, shows, start
-from tests.deploy.bodies import require_large_bodies_for_uploads_alone
+from tests.deploy.bodies import (
+    hurried,
+    require_large_bodies_for_uploads_alone,
+    require_stalled_clients_to_be_dropped,
+)
 
 DOCS = Path(__file__).parents[2] / "docs" / "hosting.md"
+RECIPE = re.search(r"(?s)```nginx(.*?)```", DOCS.read_text("utf-8"))[1]
 
 
 @pytest.fixture
@@ -22,14 +27,18 @@ def server(make_server):
 
 
 @pytest.fixture
-def site(server, tmp_path, without):
+def recipe():
+    return RECIPE
+
+
+@pytest.fixture
+def site(recipe, server, tmp_path, without):
     nginx = shutil.which("nginx") or without("nginx")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     key = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -out club.pem -keyout club.key"
     subprocess.run(key.split(), cwd=tmp_path, check=True, capture_output=True)
-    text = re.search(r"(?s)```nginx(.*?)```", DOCS.read_text("utf-8"))[1]
-    text = re.sub("/etc/ssl|/var/log/nginx", str(tmp_path), text.replace(":8000", f":{server.port}"))
+    text = re.sub("/etc/ssl|/var/log/nginx", str(tmp_path), recipe.replace(":8000", f":{server.port}"))
     folders = "".join(
         f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
@@ -68,10 +77,21 @@ def test_behind_https_and_a_prefix(site, new_phone, server, tmp_path):
     assert not any(link.partition("=")[2] in logs for link in links)
 
 
-def test_only_uploads_take_a_large_body_past_nginx(site, app, tmp_path):
-    trust = ssl.create_default_context(cafile=tmp_path / "club.pem")
-    trust.check_hostname = False
+@pytest.fixture
+def trust(site, tmp_path):
+    context = ssl.create_default_context(cafile=tmp_path / "club.pem")
+    context.check_hostname = False
+    return context
+
+
+def test_only_uploads_take_a_large_body_past_nginx(site, app, trust):
     require_large_bodies_for_uploads_alone(app, site, trust)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("recipe", [hurried(RECIPE)], ids=["hurried"])
+def test_nginx_drops_stalled_clients(site, trust):
+    require_stalled_clients_to_be_dropped(site, trust)
 
 
 def test_forwarded_headers_are_ignored_unless_trusted(phone):

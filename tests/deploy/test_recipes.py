@@ -19,13 +19,18 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.clients import value_of
-from tests.deploy.bodies import require_large_bodies_for_uploads_alone
+from tests.deploy.bodies import (
+    hurried,
+    require_large_bodies_for_uploads_alone,
+    require_stalled_clients_to_be_dropped,
+)
 from tools.harness import Server
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 UNIT = (ROOT / "deploy" / "marquoir.service").read_text()
+CADDYFILE = (ROOT / "deploy" / "Caddyfile").read_text()
 # No administration port, no port 80, and a certificate from Caddy's own authority, which nothing trusts.
 ON_LOOPBACK = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\nocsp_stapling off"
 
@@ -48,10 +53,15 @@ def service(tmp_path):
 
 
 @pytest.fixture
-def site(service, tmp_path):
+def recipe():
+    return CADDYFILE
+
+
+@pytest.fixture
+def site(recipe, service, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    text = (ROOT / "deploy" / "Caddyfile").read_text().replace(":8000", f":{service.port}")
+    text = recipe.replace(":8000", f":{service.port}")
     text = text.replace("\n{\n", f"\n{{\n{ON_LOOPBACK}\n")
     text = text.replace("\nclub.example {", f"\nhttps://127.0.0.1:{port} {{\nbind 127.0.0.1")
     (tmp_path / "Caddyfile").write_text(text)
@@ -130,6 +140,12 @@ def test_from_the_unit_and_the_caddyfile_to_a_match_over_https(site, service, tm
 
 def test_only_uploads_take_a_large_body_past_caddy(site, app):
     require_large_bodies_for_uploads_alone(app, site.url, site.trust)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("recipe", [hurried(CADDYFILE)], ids=["hurried"])
+def test_caddy_drops_stalled_clients(site):
+    require_stalled_clients_to_be_dropped(site.url, site.trust)
 
 
 def test_systemd_understands_every_line_of_the_unit(tmp_path):
