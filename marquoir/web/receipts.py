@@ -196,7 +196,8 @@ def _after_view(response: Response) -> Response:
         cookies.keep(_LAST_WRITE_COOKIE, str(g.get("written_at") or _now()))
     elif not is_api():
         # Under the usual `no-store`, Back to a page that answered a form is the browser's error page.
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        response.cache_control.no_store = False
+        response.cache_control.private = response.cache_control.no_cache = True
     return response
 
 

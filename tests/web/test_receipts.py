@@ -120,3 +120,10 @@ def test_a_deleted_scorebook_leaves_no_name_nor_receipt(app, phone):
         assert player in str(live.execute("SELECT reply FROM receipts").fetchall())
         send(phone, button(phone.get("/en/scorebook"), "Delete for good"))
         assert re.findall(f"Secret|Hidden|Concealed|{player}", " ".join(live.iterdump())) == []
+
+
+def test_a_refused_form_is_kept_for_back_even_on_a_page_that_shows_a_key(phone):
+    phone.start()
+    refused = phone.post("/en/scorebook", name="x" * 300)
+    assert refused.status_code == 400
+    assert set(refused.cache_control) == {"private", "no-cache", "no-transform"}
