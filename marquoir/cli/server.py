@@ -16,8 +16,8 @@ from marquoir.config import StartError
 from marquoir.storage import upkeep
 from marquoir.web import limits
 
-_THREADS = 12
-_THREADS_FOR_SLOW_VIEWS = 8
+_THREADS = 4  # with more, each poll costs more processor time
+_THREADS_FOR_SLOW_VIEWS = _THREADS - 1
 _MOST_CONNECTIONS = 900
 _OTHER_FILES = 100  # the database, uploads and static files need descriptors too
 

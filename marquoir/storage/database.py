@@ -231,8 +231,6 @@ def init_app(app: Flask) -> None:
         "pool_pre_ping": not on_sqlite,
         "connect_args": {"timeout": LOCK_SECONDS} if on_sqlite else {"connect_timeout": 5},
     }
-    if sqlite_file_of(url):
-        options["pool_size"] = 16  # more than `serve` has threads, or busy ones would keep reopening the file
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = options | app.config.get("SQLALCHEMY_ENGINE_OPTIONS", {})
     try:
         db.init_app(app)

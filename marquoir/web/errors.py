@@ -2,11 +2,14 @@
 
 import errno
 import sqlite3
+from functools import lru_cache
 
 from flask import Flask, Response, abort, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Map
+from werkzeug.sansio.utils import get_current_url
 
 from marquoir.common.i18n import N_, _
 from marquoir.common.refusal import Refusal
@@ -38,10 +41,16 @@ def storage_refusal() -> Refusal:
     return Refusal("storage_unavailable", message, 503)
 
 
+@lru_cache(maxsize=16)  # it would be a tenth of a poll's work
+def _address_of(host: str) -> str:
+    """Encode the host as routing does, and decode it as a page does: `xn--a` is not valid Punycode."""
+    Map().bind(host)
+    return get_current_url("http", host)
+
+
 def _has_usable_host() -> bool:
     try:
-        current_app.create_url_adapter(request)
-        return bool(request.base_url)  # which decodes the host: `xn--a` is not valid Punycode
+        return bool(_address_of(request.host))
     except (HTTPException, ValueError):
         return False
 

@@ -104,9 +104,8 @@ def takes_long(view: View) -> View:
 def queue_slow_views(app: Flask, threads: int) -> None:
     """Imports, exports and photos, at work or waiting for their turn, hold `threads` threads at most."""
     places = threading.Semaphore(threads)
-    turns: dict[object, threading.Semaphore] = defaultdict(
-        threading.Semaphore
-    )  # which also bounds the memory
+    # One request at a time for each view, which also bounds the memory.
+    turns: dict[object, threading.Semaphore] = defaultdict(threading.Semaphore)
 
     @app.before_request
     def wait_for_a_turn() -> None:
