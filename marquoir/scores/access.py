@@ -7,7 +7,7 @@ from contextlib import suppress
 from secrets import compare_digest
 from typing import Any, NamedTuple, NoReturn
 
-from flask import Flask, Response, abort, current_app, g, request
+from flask import Flask, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import ObjectDeletedError
@@ -23,14 +23,13 @@ from marquoir.web.security import View, Who, csrf, current_view, is_api
 
 
 class _Grant(NamedTuple):
-    match_id: int
-    version: int
+    match: Match  # in no session, with its `id`, `book_id` and `version` alone
     holds_scorebook: bool  # False for the holder of a match link
 
 
-def polled(view: View) -> View:
-    """Mark a view whose ETag is its match's version: while that is unchanged, no match is loaded."""
-    view.__dict__["polled"] = True
+def loads_its_own_match(view: View) -> View:
+    """Mark a view that is too busy for the ORM: its `Match` has only an `id`, a `book_id` and a `version`."""
+    view.__dict__["loads_its_own_match"] = True
     return view
 
 
@@ -38,18 +37,19 @@ def _grant(uid: str) -> _Grant | None:
     found = direct_sql.key_and_version(uid) if ids.ID.fullmatch(uid) else None
     if found is None:
         return None
-    match_id, book_key, version = found
+    match_id, book_id, book_key, version = found
+    match = Match(id=match_id, book_id=book_id, version=version)
     if any(compare_digest(book_key, key) for key in keyring.book_keys()):
-        return _Grant(match_id, version, holds_scorebook=True)
+        return _Grant(match, holds_scorebook=True)
     if (keys := keyring.match_keys()) and direct_sql.is_opened_by(match_id, keys):
-        return _Grant(match_id, version, holds_scorebook=False)
+        return _Grant(match, holds_scorebook=False)
     return _grant(uid) if shut_out.recover_renewed_keys() else None
 
 
 def match_for(uid: str) -> Match | None:
     """The match of that id, if this request's keys open it."""
     grant = _grant(uid)
-    return db.session.get(Match, grant.match_id) if grant else None
+    return db.session.get(Match, grant.match.id) if grant else None
 
 
 def let_in(match: Match) -> None:
@@ -136,12 +136,11 @@ def _admit_to_match(uid: str, who: Who) -> Match:
     grant = _grant(uid)
     if grant is None or (who is Who.OWNER and not grant.holds_scorebook):
         _refuse()
-    if hasattr(current_view(), "polled") and request.if_none_match.contains_weak(str(grant.version)):
-        abort(Response(status=304, headers={"ETag": f'"{grant.version}"'}))
-    match = db.session.get(Match, grant.match_id) or abort(404)
+    if hasattr(current_view(), "loads_its_own_match"):
+        return grant.match
+    match = db.session.get(Match, grant.match.id) or abort(404)
     g.match_book_id = match.book_id
-    if not is_api():  # a tap must be quick, and a page always comes before it
-        match.scorebook.note_use()
+    match.scorebook.note_use()
     return match
 
 

@@ -15,6 +15,7 @@ from marquoir.scores.beginning import Begun, Named, SameGame
 from marquoir.scores.models import Match, Scorebook
 from marquoir.scores.outcome import require_target
 from marquoir.scores.scoring import Conflict, Tap, Undo
+from marquoir.storage.database import db
 from marquoir.web import errors
 from marquoir.web.limits import Rate
 from marquoir.web.security import Who, allow, csrf, csrf_token
@@ -29,7 +30,7 @@ _PLAYERS_OFFERED = 50
 def _as_json(match: Match) -> dict[str, object]:
     """The app's scripts ask for the screen's facts by naming their language in `X-Screen`."""
     language = request.headers.get("X-Screen")
-    if language not in LANGUAGES:
+    if language not in LANGUAGES or request.method not in ("GET", "POST"):  # a tap must be quick
         return match_json.as_json(match)
     with speaking(language):
         return match_json.as_json(match, for_screen=True)
@@ -137,8 +138,11 @@ def _opened(begun: Begun) -> Response:
 
 @blueprint.get("/matches/<match>")
 @allow(Who.PLAYER)
-@access.polled
+@access.loads_its_own_match
 def show(match: Match) -> Response:
+    if request.if_none_match.contains_weak(str(match.version)):
+        return Response(status=304, headers={"ETag": f'"{match.version}"'})
+    match = db.get_or_404(Match, match.id)
     if "X-Opened" in request.headers:  # the screen has turned to it, and says in which view
         keyring.note_open_match(match.uid, {"0": 0, "1": 1}.get(request.headers["X-Opened"]))
     return _answer(match)
@@ -181,11 +185,12 @@ def _scorebook_as_json(book: Scorebook) -> dict[str, object]:
 
 @blueprint.put("/matches/<match>/rounds/<number>")
 @allow(Who.PLAYER)
+@access.loads_its_own_match
 def record(match: Match, number: str) -> Response:
     body = api_requests.read(RoundBody)
     played_at = api_requests.clamp_client_time(body.played_at)
     tap = Tap(round_number(number), body.round, body.token, session.get("phone"), played_at)
-    added = scoring.record(match, tap._replace(blank_target=body.blank_target))
+    match, added = scoring.record(match, tap._replace(blank_target=body.blank_target))
     return _answer(match, 201 if added else 200)
 
 

@@ -1,4 +1,4 @@
-"""The SQL that bypasses the models for speed: the poll, the tap, and whole scorebooks read or imported."""
+"""The SQL that bypasses the models for speed: the poll, and whole scorebooks read or imported."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,8 @@ from marquoir.storage.database import db, run, run_many
 # The poll
 
 _KEY_AND_VERSION = text("""
-    SELECT matches.id, scorebooks.key, version FROM matches JOIN scorebooks ON scorebooks.id = book_id
+    SELECT matches.id, book_id, scorebooks.key, version
+    FROM matches JOIN scorebooks ON scorebooks.id = book_id
     WHERE uid = :uid AND deleted_at IS NULL
 """)
 _LINKED = text("""
@@ -27,32 +28,15 @@ _LINKED = text("""
 """).bindparams(bindparam("keys", expanding=True))
 
 
-def key_and_version(uid: str) -> tuple[int, str, int] | None:
-    """A match's id, the key of its scorebook, and its version."""
+def key_and_version(uid: str) -> tuple[int, int, str, int] | None:
+    """A match's id, the id and key of its scorebook, and its version."""
     row = run(_KEY_AND_VERSION, uid=uid).first()
-    return None if row is None else (row.id, row.key, row.version)
+    return None if row is None else (row.id, row.book_id, row.key, row.version)
 
 
 def is_opened_by(match_id: int, match_keys: Sequence[str]) -> bool:
     """A match link opens its own match and the rematches that follow."""
     return run(_LINKED, id=match_id, keys=match_keys).first() is not None
-
-
-# The tap
-
-_VERSION = text("SELECT version FROM matches WHERE id = :id AND deleted_at IS NULL")
-_REMEMBER_TOKEN = text("INSERT INTO taps (match_id, token) VALUES (:match, :token) ON CONFLICT DO NOTHING")
-
-
-def version(match_id: int) -> int | None:
-    """None if the match is deleted."""
-    found: int | None = run(_VERSION, id=match_id).scalar()
-    return found
-
-
-def remember_token(match_id: int, token: str) -> bool:
-    """False if it was known."""
-    return run(_REMEMBER_TOKEN, match=match_id, token=token).rowcount == 1
 
 
 # Bulk export and import

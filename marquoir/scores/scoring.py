@@ -7,9 +7,10 @@ from typing import NamedTuple
 from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.scores import direct_sql, quotas
+from marquoir.scores import quotas, tap_sql
 from marquoir.scores.models import Match, RecordedRound
 from marquoir.scores.outcome import MAX_ROUNDS, Round, too_many_rounds
+from marquoir.storage.database import writing
 
 MAX_TOKEN = 200
 
@@ -82,22 +83,24 @@ def was_begun_again_since(unscored: Match, instant: datetime) -> bool:
     return unscored.typed_day is None and unscored.played_at - instant > SITTING
 
 
-def record(match: Match, tap: Tap) -> bool:
-    """Whether the tap added its round. Safe to repeat, from any phone."""
-    with match.changing():
+def record(tapped: Match, tap: Tap) -> tuple[Match, bool]:
+    """The match after a tap, and whether the tap added its round. Safe to repeat, from any phone."""
+    with writing(tapped.book_id):
+        match = tap_sql.read(tapped.id)
         if not _is_new_token(match, tap.token):
-            return False
+            return match, False
         played_at = tap.played_at or dates.now()
         if tap.blank_target is not None:
             _require_same_game(match, tap.blank_target, played_at)
         if tap.number <= len(match.recorded_rounds):
             _agree_with_recorded(match, tap)
-            return False
+            return match, False
         _require_next_round(match, tap)
         quotas.require_storage()
-        quotas.require_room_for_a_tap(match.book_id)
+        quotas.require_room_for_a_tap(tapped.book_id)
         _add_round(match, tap, played_at)
-        return True
+        tap_sql.save_new_round(match)
+        return match, True
 
 
 def _is_new_token(match: Match, token: str | None) -> bool:
@@ -106,7 +109,7 @@ def _is_new_token(match: Match, token: str | None) -> bool:
         return True
     require_token(token)
     quotas.require_storage()
-    return direct_sql.remember_token(match.id, token)
+    return tap_sql.remember_token(match, token)
 
 
 def _require_same_game(match: Match, target: int, played_at: datetime) -> None:
@@ -125,7 +128,7 @@ def _agree_with_recorded(match: Match, tap: Tap) -> None:
         message = _("Round %(number)s is already recorded with another result.", number=tap.number)
         raise Conflict("disagreement", message, match)
     if recorded is match.recorded_rounds[-1] and duplicate_window_seconds(match, tap.phone):
-        recorded.tapped_at = None  # both phones have had their say, so the next tap is a new round
+        tap_sql.end_duplicate_window(match)  # both phones have had their say, so the next tap is a new round
 
 
 def _require_next_round(match: Match, tap: Tap) -> None:

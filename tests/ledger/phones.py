@@ -34,6 +34,7 @@ class Phone:
         self.client.set_cookie("marquoir_zone", "UTC")
         self.client.get(link)
         self.loss = 0  # the share of requests that fail, or whose reply is lost: 1 is no network
+        self.loses_next_reply = False
         self.hours_off = 0
         self.home = None  # the last Home that it was sent, which may still be open
 
@@ -66,6 +67,8 @@ class Phone:
             return {"lost": True}
         reply = self.client.open(request.pop("url"), **request)
         assert reply.status_code < 500, reply.text
+        if self.loses_next_reply and request["method"] != "GET":
+            is_lost, self.loses_next_reply = True, False
         self.ledger.overhear(request, reply, is_lost)
         return {
             "lost": is_lost,

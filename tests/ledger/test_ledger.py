@@ -91,6 +91,17 @@ def test_mondays_rematch_arrives_during_thursdays(group, is_begun_online):
     group.settle()
 
 
+def test_a_fast_clock_replays_a_rematch_whose_reply_was_lost(group):
+    (one, other), game = group.phones, another_game(group)
+    one.hours_off, one.loses_next_reply = 1, True
+    for phone in (one, other):
+        assert group.rematch(phone, game)
+        phone.do("exchange")
+    one.loss = 1
+    play(group, game, "TT", one, other)
+    group.settle()
+
+
 def test_a_slow_clock(group):
     phone, game = group.phones[0], another_game(group)
     phone.loss, phone.hours_off = 1, -5

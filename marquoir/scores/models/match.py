@@ -30,7 +30,7 @@ from marquoir.scores import direct_sql, ids, names, order_of_play
 from marquoir.scores.models.retired_key import MATCH_KEYS_REMEMBERED, RetiredKey
 from marquoir.scores.models.round import RecordedRound, SeatColumn
 from marquoir.scores.outcome import Outcome, Round, outcome, require_target
-from marquoir.storage.database import Base, db, writing
+from marquoir.storage.database import Base, db
 
 if TYPE_CHECKING:
     from marquoir.scores.models.player import Player
@@ -178,13 +178,9 @@ class Match(Base):
     @contextmanager
     def changing(self) -> Iterator[None]:
         """A transaction during which nobody else writes to this match's scorebook."""
-        match_id = self.id
-        with writing(self.book_id):
-            version = direct_sql.version(match_id)
-            if version is None:
+        with self.scorebook.changing():
+            if self.deleted_at is not None:
                 raise NotFound
-            if version != self.version:  # another phone has changed it since it was read
-                db.session.expire_all()
             yield
 
     def mark_changed(self) -> None:

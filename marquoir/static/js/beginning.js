@@ -110,8 +110,9 @@ function learnIds(evening, names, ids) {
  * @param {boolean} swapped its players sit the other way round
  */
 export function confirmStart(evening, start, copy, swapped) {
+  const isScored = roundsWaitingFor(evening, start.match).length > 0;
   const steps = drop(evening, start).steps.map((step) => {
-    if (step.kind === "start" && start.apartFrom.includes(step.match)) {
+    if (step.kind === "start" && isScored && start.apartFrom.includes(step.match)) {
       return { ...step, apartFrom: [...step.apartFrom, start.match] };
     }
     if (step.kind !== "round" || step.match !== start.match) return step;

@@ -43,8 +43,7 @@ export async function ask(url, options = {}, patience = PATIENCE_MS) {
 /** @param {string} path @param {RequestInit} [options] */
 export async function askApi(path, options = {}) {
   const headers = new Headers(options.headers);
-  // The reply to a round stays short: the poll that follows brings the rest.
-  if (["GET", "POST"].includes(options.method ?? "GET")) headers.set("X-Screen", LANGUAGE);
+  headers.set("X-Screen", LANGUAGE);
   headers.set("X-Clock", String(Date.now() / 1000)); // with it, the server can tell how long a step has waited
   const reply = await ask(`${ROOT}api/${path}`, { ...options, headers });
   if (reply.status === 304) return { ...reply, body: null };
