@@ -28,7 +28,7 @@ AVOIDED = {
         r"joueurs connus": ("Joueurs connus", "Joueurs habituels"),
         r"excédent": ("excédent de victoires", "plus grande avance"),
         r"^carnet$|page carnet(?! de scores)": ("Carnet", "Carnet de scores"),
-        r"celui qui|(le|du|un) (gagnant|perdant)": ("le gagnant", "vous, or the player's name"),
+        r"celui qui|(le|du|un) (gagnant|perdant)(?! reste)": ("le gagnant", "vous, or the player's name"),
         r"tu|ton|tes": ("ton talon", "vous"),
         r"couleurs?(?!\W+[♠♥♦♣]\W*sur)": ("la même couleur", "add (♥ sur ♥), or say rouge et noir"),
     },
