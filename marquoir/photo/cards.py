@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from statistics import median
 
 import numpy as np
@@ -76,7 +76,7 @@ def diagonals(corners: Sequence[Corner]) -> list[Pair]:
         (first, second)
         for group in _by_card(corners).values()
         for first, second in combinations(group, 2)
-        if abs(first.up / second.up + 1) < 0.45 and _is_card_shaped(_span(first, second))
+        if _face_each_other(first, second)
     ]
     spans = np.array([_span(*pair) for pair in pairs])
     if not pairs:
@@ -120,8 +120,12 @@ def _span(first: Corner, second: Corner) -> complex:
     return (second.at - first.at) / (1j * (first.up - second.up) / 2)
 
 
-def _is_card_shaped(span: complex) -> bool:
-    return 1.1 < span.real < 6.5 and 1.4 < span.imag < 9 and 1.0 < span.imag / span.real < 2.1
+def _face_each_other(first: Corner, second: Corner) -> bool:
+    """As a card's top left and bottom right do. On a wide card they are further apart across than down."""
+    if abs(first.up / second.up + 1) > 0.45:
+        return False
+    span = _span(first, second)
+    return 0.7 < span.real < 9 and 0.7 < span.imag < 12 and 0.45 < span.imag / span.real < 2.6
 
 
 @dataclass(frozen=True)
@@ -232,7 +236,7 @@ def _hides(upper: SeenCard, lower: SeenCard) -> float:
 
 
 def _without_misreadings(cards: list[SeenCard]) -> list[SeenCard]:
-    """Drops what cannot be: a third copy, half a 10 in an English pack, pips taken for a card."""
+    """Drops a third copy, a card seen twice, half a 10 in an English pack, pips taken for a card."""
     has_french_aces = any(seen.is_whole and seen.corners[0].is_bare_one for seen in cards)
     has_four_corners = any(len(seen.corners) > 2 for seen in cards)
     whole = [seen for seen in cards if seen.is_whole]
@@ -244,10 +248,22 @@ def _without_misreadings(cards: list[SeenCard]) -> list[SeenCard]:
             continue
         if any(other.confidence > seen.confidence + 0.25 and _is_print_on(seen, other) for other in whole):
             continue
+        if any(_may_be_one_card(seen, other) for other in kept):
+            continue
         copies[seen.card] += 1
         if copies[seen.card] <= COPIES_OF_A_CARD:
             kept.append(seen)
     return kept
+
+
+def _may_be_one_card(first: SeenCard, second: SeenCard) -> bool:
+    """The two ends of a card that has not the shape of the others."""
+    if first.card != second.card or first.is_whole or second.is_whole:
+        return False
+    return any(
+        _face_each_other(one, other) and abs(one.at - other.at) < 1.3 * first.height
+        for one, other in product(first.corners, second.corners)
+    )
 
 
 def _is_print_on(faint: SeenCard, whole: SeenCard) -> bool:

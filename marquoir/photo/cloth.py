@@ -15,7 +15,7 @@ from marquoir.photo.plane import Plane, project
 CELLS_A_CARD = 5  # across its width
 PIXELS_A_CELL = 5
 REACH = 9  # card widths from the middle of the table
-LARGEST_PILE = 3.3  # square card widths
+SMALLEST_CARD, LARGEST_PILE = 0.8, 3.3  # square card widths
 # The least change that is not cloth, as logarithms: brighter, darker (a shadow is still cloth), another hue.
 BRIGHTER, DARKER, OTHER_HUE, ROUGHER = 0.25, 0.7, 0.12, 0.07
 
@@ -41,7 +41,7 @@ class Cloth:
         self._places = layout.middle + steps + 1j * steps[:, None]
         on_plane = layout.frame.origin + self._places * layout.frame.rightwards
         in_picture = project(np.linalg.inv(plane.from_picture), on_plane)
-        self._seen = _within(in_picture, 2 + 2j, complex(*picture.size) - 2 - 2j)
+        self._seen = within(in_picture, 2 + 2j, complex(*picture.size) - 2 - 2j)
         self._under_cards = np.any([seen.holds(on_plane, margin=0.2) for seen in cards], axis=0)
         pixels = _from_above(picture, plane, layout).reshape(len(steps), PIXELS_A_CELL, -1, PIXELS_A_CELL, 3)
         self._colour = np.log(pixels.mean(axis=(1, 3)) + 12)
@@ -49,17 +49,17 @@ class Cloth:
         on_top_cards = np.any([seen.holds(on_plane) for seen in cards], axis=0) & self._seen
         self._paper = np.percentile(self._colour[on_top_cards], 70, axis=0)
         far_corner = complex(layout.right + 1.5, layout.lines[-1] + 2)
-        playing_area = _within(self._places, 2 * layout.middle - far_corner, far_corner)
+        playing_area = within(self._places, 2 * layout.middle - far_corner, far_corner)
         self._odd = self._unlike_cloth(roughness, playing_area & self._seen & ~self._under_cards)
         self._odd &= self._seen & ~self._under_cards
 
     def shows(self, one_corner: complex, other_corner: complex) -> bool:
         """Whether a rectangle is inside the picture."""
-        area = _within(self._places, one_corner, other_corner)
+        area = within(self._places, one_corner, other_corner)
         return bool(area.any() and self._seen[area].mean() > 0.95)
 
     def is_bare(self, one_corner: complex, other_corner: complex) -> bool:
-        area = _within(self._places, one_corner, other_corner)
+        area = within(self._places, one_corner, other_corner)
         if not self.shows(one_corner, other_corner):
             return False
         return bool(self._odd[area].mean() < 0.12 and self._under_cards[area].mean() < 0.6)
@@ -70,13 +70,13 @@ class Cloth:
         neighbours = np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).sum(axis=(2, 3))
         # Thin lines are the edges of piles, of the mat or of shadows.
         solid = (neighbours >= 6) & ~self._under_cards
-        area = _within(self._places, one_corner, other_corner)
+        area = within(self._places, one_corner, other_corner)
         return [self._thing(cells) for cells in _patches(solid, area) if np.count_nonzero(area[cells]) >= 5]
 
     def _thing(self, cells: tuple[NDArray[np.intp], ...]) -> Thing:
         places, colour = self._places[cells], np.median(self._colour[cells], axis=0)
         area = len(places) / CELLS_A_CARD**2
-        is_card_sized = 0.8 < area < LARGEST_PILE and abs(places - places.mean()).max() < 1.35
+        is_card_sized = SMALLEST_CARD < area < LARGEST_PILE and abs(places - places.mean()).max() < 1.35
         change = colour - self._paper
         is_a_back = bool(is_card_sized and (change.min() < -0.15 or np.ptp(change) > 0.1))
         return Thing(complex(places.mean()), area, colour, is_a_back)
@@ -104,7 +104,7 @@ class Cloth:
         return np.asarray(is_lighter | is_darker | is_rougher | (hue > limit(hue, OTHER_HUE, 5)))
 
 
-def _within(points: NDArray[np.complex128], one_corner: complex, other_corner: complex) -> Mask:
+def within(points: NDArray[np.complex128], one_corner: complex, other_corner: complex) -> Mask:
     offsets, size = points - (one_corner + other_corner) / 2, other_corner - one_corner
     return (abs(offsets.real) <= abs(size.real) / 2) & (abs(offsets.imag) <= abs(size.imag) / 2)
 

@@ -28,6 +28,8 @@ EMPTY_ROW_COST, ABSENT_PLAYER_COST, CROWDING_COST, RAGGED_COST = 1.0, 2.0, 4.0, 
 # Any layout that costs less than this more than the best one may be the true one.
 RIVAL_MARGIN = 2.0
 MOST_HEAPS = 40
+# An untidy game costs about 1 a heap, on average.
+MOST_COST_OF_A_HEAP = 1.4
 
 
 class Role(IntEnum):
@@ -47,6 +49,12 @@ class Frame:
     def place(self, seen: SeenCard) -> complex:
         return (seen.centre - self.origin) / self.rightwards
 
+    def breadth(self, heaps: Sequence[Heap]) -> float:
+        """How much room most of their cards take from left to right: more when they lie sideways."""
+        cards = [heap.cards[0] for heap in heaps]
+        sideways = [seen for seen in cards if ((seen.up / self.rightwards) ** 2).real > 0]
+        return sideways[0].height / sideways[0].width if 2 * len(sideways) > len(cards) else 1
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -64,6 +72,32 @@ class Layout:
     def heaps(self, role: Role, line: int = 0) -> list[Heap]:
         return [heap for heap, found in self.roles.items() if found == (role, line)]
 
+    def column(self, side: Role) -> tuple[float, int]:
+        """The x at which one side's rows start, and the way that they grow."""
+        return (self.left, -1) if side is Role.LEFT_ROW else (self.right, 1)
+
+    def rows(self, side: Role) -> list[Heap]:
+        return [heap for line in range(LINES) for heap in self.heaps(side, line)]
+
+    def shows_a_run(self, side: Role) -> bool:
+        """Some cards of that side follow one another as they only do in a row."""
+        _column, outwards = self.column(side)
+        deep = [heap for heap in self.rows(side) if heap.top and len(heap.cards) > 1]
+        return any(_unlike_a_row(heap, self.frame, outwards) == 0 for heap in deep)
+
+    @property
+    def has_room_for_the_centre(self) -> bool:
+        """Two columns of piles fit between the rows."""
+        centre = self.heaps(Role.CENTRE)
+        row = self.frame.breadth(self.rows(Role.LEFT_ROW) + self.rows(Role.RIGHT_ROW))
+        pile = self.frame.breadth(centre)
+        # The rows' places are known to a quarter of a card.
+        if self.right - self.left + 0.25 < row + 2 * pile:
+            return False
+        # Three piles or more show where a column is, and the other must fit beside it.
+        offsets = [abs(self.frame.place(heap.cards[0]).real - self.middle.real) for heap in centre]
+        return len(centre) < 3 or (self.right - self.left) / 2 + max(offsets) > row / 2 + 1.5 * pile
+
     @property
     def is_a_game(self) -> bool:
         places = set(self.roles.values())
@@ -71,7 +105,7 @@ class Layout:
         has_a_player = bool(self.heaps(Role.NEAR_PLAYER) or self.heaps(Role.FAR_PLAYER))
         if len(set(rows)) < 2 or len(rows) < (3 if has_a_player else 7) or len(self.roles) < 6:
             return False
-        return self.cost < 2.3 * len(self.roles) + 2
+        return self.cost < MOST_COST_OF_A_HEAP * len(self.roles)
 
 
 def likely_layouts(heaps: Sequence[Heap]) -> list[Layout]:

@@ -12,6 +12,7 @@ from marquoir.photo.layout import Layout, Role
 # and one past the second is too far right to be anything but the crapette.
 RIGHT_OF_MIDDLE, FAR_RIGHT = 0.15, 0.6
 BESIDE = 2.3  # card widths between the centres of neighbouring piles, at most
+WIDEST_SPREAD = 0.5  # card widths
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,11 @@ class _Item:
 
     @property
     def top(self) -> Top:
-        return self.heap.top.card if self.heap and self.heap.top else UNKNOWN
+        """A heap that is spread out may be two piles that touch."""
+        if self.heap is None or (top := self.heap.top) is None:
+            return UNKNOWN
+        is_spread = any(abs(seen.centre - top.centre) > WIDEST_SPREAD * top.width for seen in self.heap.cards)
+        return UNKNOWN if is_spread else top.card
 
     @property
     def is_a_back(self) -> bool:

@@ -16,7 +16,7 @@ from marquoir.photo.heaps import Heap, heaps_of
 from marquoir.photo.layout import likely_layouts
 from marquoir.photo.plane import Plane
 from marquoir.photo.result import PILES, Advice, CardRead, Reading
-from marquoir.photo.table import Table, is_cut_off, read_table
+from marquoir.photo.table import Table, is_cut_off, open_sides, read_table
 
 DARKEST_PAPER = 60  # out of 255
 # The steepest edges of a sharp picture, 1,000 pixels wide, climb more than this share of its range a pixel.
@@ -37,7 +37,10 @@ def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
     table, cut_off = None, False
     if layouts:
         cloth = Cloth(picture, plane, layouts[0], cards)
-        table, cut_off = read_table(layouts, cloth), is_cut_off(layouts[0], cloth)
+        if layouts[0].has_room_for_the_centre:
+            table, cut_off = read_table(layouts, cloth), is_cut_off(layouts[0], cloth)
+        else:
+            cut_off = len(open_sides(layouts[0], cloth)) == 1
     tops = {heap.top for heap in heaps}
     reading = Reading(
         cards=tuple(_card_read(seen, seen in tops, plane, picture) for seen in cards),
@@ -49,10 +52,10 @@ def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
     if table and not reading.doubts:
         return reading
     advice = _fault_of(picture, corners if cards else ())
-    if advice is None and table is None:
-        advice = Advice.NO_GAME if cards else Advice.NO_CARDS
     if advice is None and cut_off:
         advice = Advice.CUT_OFF
+    if advice is None and table is None:
+        advice = Advice.NO_GAME if cards else Advice.NO_CARDS
     return replace(reading, advice=advice)
 
 

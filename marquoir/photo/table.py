@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import numpy as np
+
 from marquoir.crapette import ROWS, UNKNOWN, Card, Place, Position, Top, misfit
-from marquoir.photo.cloth import Cloth
+from marquoir.photo.cloth import LARGEST_PILE, SMALLEST_CARD, Cloth, within
 from marquoir.photo.heaps import Heap
 from marquoir.photo.layout import LINES, Layout, Role
 from marquoir.photo.own_piles import PlayerSide
 from marquoir.photo.result import OWN_PILES, PILES
+
+SIDES = (Role.LEFT_ROW, Role.RIGHT_ROW)
+ROW_END_SLACK = 0.45  # card widths
+WIDEST_GAP = 1.1  # card widths of cloth between a centre pile and a row
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,38 @@ def read_table(layouts: Sequence[Layout], cloth: Cloth) -> Table:
         position = _agreed(position, best, rival)
         if best.heaps(Role.FAR_PLAYER) != rival.heaps(Role.FAR_PLAYER):
             opponent_turned = UNKNOWN
+    if sides := open_sides(best, cloth):
+        return Table(_possible(_without(position, sides)), UNKNOWN)
     return Table(_possible(position), opponent_turned)
+
+
+def open_sides(layout: Layout, cloth: Cloth) -> list[Role]:
+    """The sides where what passes for the rows may be centre piles, with the true rows out of the picture."""
+    sides = []
+    for side in SIDES:
+        column, outwards = layout.column(side)
+        breadth = layout.frame.breadth(layout.rows(side))
+        is_wider_than_one_column = layout.right - layout.left > 2 * (breadth + WIDEST_GAP)
+        if is_wider_than_one_column or layout.shows_a_run(side):
+            continue
+        edge = column + outwards * breadth / 2
+        beyond = complex(edge, layout.lines[0]), complex(edge + outwards * WIDEST_GAP, layout.lines[-1])
+        if not cloth.shows(*beyond) or cloth.things(*beyond):
+            sides.append(side)
+    return sides
+
+
+def _without(position: Position, sides: Sequence[Role]) -> Position:
+    """The players' piles go too, since they are named by their place between the two sides."""
+    rows = [row for number, row in enumerate(ROWS) if Role(number // LINES) in sides]
+    for pile in (*rows, *OWN_PILES):
+        position = position.with_top(pile, UNKNOWN)
+    return replace(position, centre_complete=False, talon=UNKNOWN, opponent_talon=UNKNOWN)
 
 
 def is_cut_off(layout: Layout, cloth: Cloth) -> bool:
     far_corner = complex(layout.right + 0.5, layout.lines[-1] + 2)
-    if not cloth.shows(2 * layout.middle - far_corner, far_corner):
+    if open_sides(layout, cloth) or not cloth.shows(2 * layout.middle - far_corner, far_corner):
         return True
     unread = [layout.frame.place(seen) for heap in layout.roles if not heap.top for seen in heap.cards]
     return not all(cloth.shows(place - 0.6 - 0.6j, place + 0.6 + 0.6j) for place in unread)
@@ -58,19 +90,33 @@ def _table(layout: Layout, cloth: Cloth) -> Table:
         opponent_crapette=other.crapette,
         opponent_discard=other.discard,
         opponent_talon=UNKNOWN if other.stock is UNKNOWN else other.stock is not None,
-        rows=tuple(
-            _row_top(layout, cloth, side, line)
-            for side in (Role.LEFT_ROW, Role.RIGHT_ROW)
-            for line in range(LINES)
-        ),
+        rows=tuple(_row_top(layout, cloth, side, line) for side in SIDES for line in range(LINES)),
         centre=tuple(sorted(card for card in centre if card))[: 2 * LINES],
-        centre_complete=is_complete and len(centre) <= 2 * LINES,
+        centre_complete=is_complete and len(centre) <= 2 * LINES and not _joins_a_row(layout, *middle),
     )
     return Table(position, other.turned)
 
 
+def _joins_a_row(layout: Layout, one_corner: complex, other_corner: complex) -> bool:
+    """Whether a pile of the centre, which is between these corners, may have been taken for part of a row."""
+    elsewhere = [heap for heap, (role, _line) in layout.roles.items() if role is not Role.CENTRE]
+    places = np.array([layout.frame.place(seen) for heap in elsewhere for seen in heap.cards])
+    return bool(within(places, one_corner, other_corner).any()) or any(
+        heap.top and _reach_past_the_top(layout, side, heap) > ROW_END_SLACK
+        for side in SIDES
+        for heap in layout.rows(side)
+    )
+
+
+def _reach_past_the_top(layout: Layout, side: Role, heap: Heap) -> float:
+    """How much further out than its top card a heap goes, when a row would end with it."""
+    _column, outwards = layout.column(side)
+    distances = {seen: outwards * layout.frame.place(seen).real for seen in heap.cards}
+    return max(distances.values()) - distances[heap.top or heap.cards[0]]
+
+
 def _row_top(layout: Layout, cloth: Cloth, side: Role, line: int) -> Top:
-    outwards, column = (-1, layout.left) if side is Role.LEFT_ROW else (1, layout.right)
+    column, outwards = layout.column(side)
 
     def how_far_out(heap: Heap) -> float:
         return max(outwards * layout.frame.place(seen).real for seen in heap.cards)
@@ -79,9 +125,19 @@ def _row_top(layout: Layout, cloth: Cloth, side: Role, line: int) -> Top:
     if not heaps:
         start = complex(column, layout.lines[line])
         is_bare = cloth.is_bare(start - 0.35 - 0.35j, start + 0.35 + 0.35j)
-        return None if is_bare and not cloth.things(start - 0.3j, start + 1.2 * outwards + 0.3j) else UNKNOWN
+        along = start - 0.3j, start + 1.2 * outwards + 0.3j
+        return None if is_bare and cloth.shows(*along) and not cloth.things(*along) else UNKNOWN
     top = heaps[-1].top
-    if top is None or how_far_out(heaps[-1]) > outwards * layout.frame.place(top).real + 0.45:
+    if top is None:
+        return UNKNOWN
+    place = layout.frame.place(top)
+    is_on_its_line = min(layout.lines, key=lambda y: abs(y - place.imag)) == layout.lines[line]
+    if not is_on_its_line or _reach_past_the_top(layout, side, heaps[-1]) > ROW_END_SLACK:
+        return UNKNOWN
+    # A card that could not be read may lie next along the row.
+    edge = place + outwards * layout.frame.breadth(heaps) / 2
+    unread = cloth.things(edge - 0.3j, edge + outwards + 0.3j)
+    if any(SMALLEST_CARD < thing.area < LARGEST_PILE and not thing.is_a_back for thing in unread):
         return UNKNOWN
     # Cards laid side by side are one row only if they follow one another.
     for inner, outer in pairwise(heaps):

@@ -1,5 +1,7 @@
 """From corners to cards and heaps, with corners placed by the test rather than found by the networks."""
 
+import pytest
+
 from marquoir.crapette import Card
 from marquoir.photo.cards import group_corners
 from marquoir.photo.corners import Corner
@@ -11,8 +13,9 @@ PLACES |= {"bottom left": (-45 + 66j, 30j), "bottom right": (45 + 66j, 30j)}
 ENGLISH, FRENCH = ["top left", "bottom right"], list(PLACES)
 
 
-def corners(name, centre, showing, confidence=0.99):
-    return [Corner(Card.read(name), centre + PLACES[at][0], PLACES[at][1], confidence) for at in showing]
+def corners(name, centre, showing, confidence=0.99, height=1):
+    places = [(complex(at.real, at.imag * height), up) for at, up in map(PLACES.get, showing)]
+    return [Corner(Card.read(name), centre + at, up, confidence) for at, up in places]
 
 
 def rest_of_the_table(showing):
@@ -61,3 +64,14 @@ def test_a_faint_corner_alone_is_not_a_card():
 
 def test_no_card_is_read_three_times():
     assert len(near_the_origin(ENGLISH, *(corners("7H", 300 * n, ENGLISH) for n in range(3)))) == 2
+
+
+@pytest.mark.parametrize("showing", [ENGLISH, FRENCH], ids=["two corners", "four corners"])
+@pytest.mark.parametrize("height", [0.35, 0.5, 1.6])
+def test_a_card_of_any_shape_is_one_card(showing, height):
+    assert tops(group_corners(corners("7H", 0, showing, height=height))) == ["7H"]
+
+
+@pytest.mark.parametrize("showing", [ENGLISH, FRENCH], ids=["two corners", "four corners"])
+def test_a_wide_card_among_narrow_ones_is_counted_once(showing):
+    assert len(near_the_origin(showing, corners("7H", 0, showing, height=0.5))) == 1

@@ -10,7 +10,7 @@ from marquoir.photo.service import PHOTO_BYTES
 from tests.photo.samples import saved
 from tools.harness import environment
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
+pytestmark = [pytest.mark.thorough, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 
 # A small photo goes first, so that the networks are already in memory.
 SCRIPT = """

@@ -11,14 +11,17 @@ from marquoir.photo.corners import MODELS
 from marquoir.photo.layout import Role, likely_layouts
 from marquoir.photo.reading import read_picture
 from marquoir.photo.result import PILES, Advice, position_as_json
+from tests.photo.odd_packs import HAND, in_a_line, pack_of
+from tests.photo.other_games import patience
 from tests.photo.samples import cards_for, drawn_table, opened
+from tools.photo.measure import WRONG, mark_piles
 from tools.photo.tables import Laid, Table, photograph
 
 pytestmark = pytest.mark.slow
 
 
-def photo_of(laid):
-    return Image.fromarray(photograph(laid, Random(1), 2000))
+def photo_of(laid, long_side=1800):
+    return Image.fromarray(photograph(laid, Random(1), long_side))
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ def test_a_photo_of_a_game_gives_its_position(app, seed, french):
 
 
 def test_a_photo_from_the_other_seat_gives_the_other_side():
-    jpeg, position = drawn_table(1)
+    jpeg, position = drawn_table(1, True)
     read = read_picture(opened(jpeg).transpose(Image.Transpose.ROTATE_180)).position
     assert read.crapette == position.opponent_crapette
     assert read.rows == position.rows[::-1]
@@ -70,6 +73,14 @@ def test_an_unread_card_in_the_photo_leaves_the_centre_open(start):
     assert reading.doubts == (Pile.CENTRE,)
 
 
+def test_an_unread_card_beside_a_row_puts_it_in_doubt(start):
+    _position, laid = start
+    blank = laid[0].pixels.copy()
+    blank[:] = 255
+    reading = read_picture(photo_of([*laid, replace(laid[0], pixels=blank, at=laid[0].at - 1.6)]))
+    assert Pile.ROW1 in reading.doubts
+
+
 def test_what_a_photo_cuts_off_is_in_doubt(start):
     position, laid = start
     picture = photo_of(laid)
@@ -79,6 +90,35 @@ def test_what_a_photo_cuts_off_is_in_doubt(start):
     assert [pile for pile in PILES if reading.position[pile] not in (UNKNOWN, position[pile])] == []
 
 
+@pytest.mark.parametrize(("seed", "left", "right"), [(1, 0, 0.67), (3, 0, 0.67), (3, 0.33, 1), (1, 0.4, 1)])
+def test_a_table_with_a_side_cut_off_has_no_wrong_pile(seed, left, right):
+    jpeg, position = drawn_table(seed, True)
+    picture = opened(jpeg)
+    reading = read_picture(picture.crop((left * picture.width, 0, right * picture.width, picture.height)))
+    assert [pile for pile, mark in mark_piles(reading, position_as_json(position)) if mark == WRONG] == []
+    assert reading.advice is Advice.CUT_OFF
+
+
+@pytest.mark.parametrize(
+    ("seed", "habits"),
+    [
+        (1, {}),
+        (2, {"columns": 6, "hidden": 0, "longest": 1}),
+        (3, {"columns": 6, "hidden": 0, "longest": 1, "lines": 2}),
+    ],
+)
+def test_a_game_of_patience_has_no_position(seed, habits):
+    chance = Random(seed)
+    reading = read_picture(photo_of(patience(cards_for(chance), chance, **habits), 1300))
+    assert len(reading.cards) > 7
+    assert (reading.position, reading.advice) == (None, Advice.NO_GAME)
+
+
+def test_wide_cards_are_counted_once():
+    reading = read_picture(in_a_line(pack_of(Random(1), height=1.05, rank_height=0.22), HAND))
+    assert sorted(read.card for read in reading.cards) == sorted(HAND)
+
+
 def test_a_rival_layout_puts_the_opponents_turned_card_in_doubt(monkeypatch):
     def with_a_rival(heaps):
         best = likely_layouts(heaps)[0]
@@ -86,7 +126,7 @@ def test_a_rival_layout_puts_the_opponents_turned_card_in_doubt(monkeypatch):
         return [best, replace(best, roles={**best.roles, taken: (Role.LEFT_ROW, 0)})]
 
     monkeypatch.setattr("marquoir.photo.reading.likely_layouts", with_a_rival)
-    assert read_picture(opened(drawn_table(1)[0])).opponent_turned is UNKNOWN
+    assert read_picture(opened(drawn_table(1, True)[0])).opponent_turned is UNKNOWN
 
 
 def test_a_photo_of_cards_in_a_line_offers_them_for_placing():
@@ -99,10 +139,10 @@ def test_a_photo_of_cards_in_a_line_offers_them_for_placing():
 
 
 def test_a_blurred_photo_gets_advice():
-    blurred = opened(drawn_table(1)[0]).reduce(2).filter(ImageFilter.GaussianBlur(5))
+    blurred = opened(drawn_table(1, True)[0]).reduce(2).filter(ImageFilter.GaussianBlur(5))
     assert read_picture(blurred).advice is Advice.BLURRED
 
 
 def test_a_dark_photo_gets_advice():
-    dark = ImageEnhance.Brightness(opened(drawn_table(1)[0]).reduce(4)).enhance(0.03)
+    dark = ImageEnhance.Brightness(opened(drawn_table(1, True)[0]).reduce(4)).enhance(0.03)
     assert read_picture(dark).advice is Advice.DARK
