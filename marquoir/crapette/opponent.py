@@ -33,11 +33,13 @@ def best_move(position: Position, rows: Rows, rules: HouseRules) -> Move:
 
 
 def fallible_move(position: Position, rows: Rows, rules: HouseRules, random: Random) -> Move:
-    """Now and then, it turns or discards a card when another move was owed."""
+    """Now and then, it turns, discards or plays a card when another move was owed."""
     if random.random() < _CHANCE_OF_FORGETTING:
-        hasty = DISCARDING if position.turned else Action.TURN
-        if judge(position, hasty, rules).verdict is Verdict.FAULT:
-            return hasty
+        hasty: list[Move] = [Action.TURN, DISCARDING]
+        if position.talon:  # or a fault could win the round, and leave no time to call it
+            hasty += [Play(source, row) for source in (Pile.CRAPETTE, Pile.TURNED) for row in ROWS]
+        if faults := [move for move in hasty if judge(position, move, rules).verdict is Verdict.FAULT]:
+            return random.choice(faults)
     return best_move(position, rows, rules)
 
 

@@ -3,18 +3,19 @@
 from marquoir.cards.names import card_in_sentence
 from marquoir.checker.explain import Judged, card_names, describe
 from marquoir.common.i18n import N_, _
-from marquoir.crapette import DISCARDING, Action, Card, Move, Pile, Place, Play, Verdict
+from marquoir.crapette import ROWS, Action, Card, Move, Pile, Play, Verdict
 from marquoir.learn.round import Round
 from marquoir.learn.screen import Screen, can_only_pass, read_tap
 
-_PHONE_DID: dict[Move | Place | None, str] = {
+_PHONE_DID: dict[Action | Pile, str] = {
     Action.FLIP: N_("Marquoir flips its crapette."),
     Action.TURN: N_("Marquoir turns a card."),
     Action.PASS: N_("Marquoir passes."),
-    DISCARDING: N_("Marquoir discards %(card)s."),
-    Place.CENTRE: N_("Marquoir plays %(card)s to the centre."),
-    Place.ROW: N_("Marquoir plays %(card)s onto %(onto)s."),
-    Place.OPPONENT: N_("Marquoir loads you: %(card)s onto %(onto)s."),
+    Pile.DISCARD: N_("Marquoir discards %(card)s."),
+    Pile.CENTRE: N_("Marquoir plays %(card)s to the centre."),
+    Pile.OPPONENT_CRAPETTE: N_("Marquoir loads %(card)s onto your crapette."),
+    Pile.OPPONENT_DISCARD: N_("Marquoir loads %(card)s onto your discard pile."),
+    **dict.fromkeys(ROWS, N_("Marquoir plays %(card)s onto %(onto)s.")),
 }
 
 
@@ -26,6 +27,8 @@ def respond(game: Round, held: Pile | None, key: str) -> tuple[Round, Screen]:
         return _call(game)
     if key == "hint":
         return game, _hint(game)
+    if not game.learner_plays and not key:
+        return game, Screen(game.deal, _("Marquoir starts. Tap Next, and watch for its faults."))
     if not game.learner_plays:
         game = game.after_phone_move() if key in ("go", "coach") else game
         return game, Screen(game.deal, _news(game))
@@ -83,7 +86,7 @@ def _news(game: Round) -> str:
     move = game.open_to_call
     if move is None:
         return _your_move(game) if game.learner_plays else _("Marquoir’s turn. Watch closely.")
-    kind = move if isinstance(move, Action) or move == DISCARDING else move.target.place
+    kind = move if isinstance(move, Action) else move.target
     did = _(_PHONE_DID[kind], **card_names(game.settled.position, move))
     return " ".join((did, _("Your turn."))) if game.learner_plays else did
 
@@ -93,7 +96,7 @@ def _your_move(game: Round) -> str:
     if can_only_pass(position):
         return _("Play what you can, then tap your empty stock to pass.")
     if position.turned:
-        return _("Play the turned card, or discard it to end your turn.")
+        return _("Play the turned card. If it fits nowhere, discard it to end your turn.")
     if not position.talon:
-        return _("Play a card, or tap your empty stock to turn your discards over.")
-    return _("Tap a card, then its place. Or tap your stock to turn a card.")
+        return _("Play what you can, then tap your empty stock to turn your discards over.")
+    return _("Play what you can: tap a card, then its place. After that, tap your stock.")

@@ -10,7 +10,18 @@ from string import ascii_letters
 
 from werkzeug.datastructures import MultiDict
 
-from marquoir.crapette import ROWS, Card, Deal, Hand, Move, Seat, Verdict, read_move
+from marquoir.crapette import (
+    ROWS,
+    Card,
+    Deal,
+    Hand,
+    HouseRules,
+    Move,
+    Seat,
+    Verdict,
+    read_move,
+    read_notation,
+)
 from marquoir.crapette.ending import Progress
 from marquoir.learn.round import FAULTS_KEPT, LEARNER, Round
 
@@ -46,7 +57,7 @@ def write(game: Round) -> dict[str, str]:
 
 
 def read(fields: MultiDict[str, str], start: Round) -> Round:
-    """The round that began as `start`. Damaged fields raise `ValueError` or `KeyError`."""
+    """The round that began as `start`. Bad fields raise `ValueError`, `KeyError` or `CrapetteError`."""
     cards = _cards_by_letter(start.seed)
     piles = [tuple(cards[letter] for letter in pile) for pile in fields.get("piles", "").split("-")]
     first_down, second_down, mover, loses_turn, least_left, idle_turns, phone_moves = map(
@@ -67,18 +78,24 @@ def read(fields: MultiDict[str, str], start: Round) -> Round:
         raise ValueError("no round reaches this table")
     if last and (deal.mover is LEARNER or deal.winner is not None or _is_illegal(deal, last)):
         raise ValueError("the phone cannot have made this move")
-    made, missed = (
-        tuple(filter(None, fields.get(name, "").split(",")))[-FAULTS_KEPT:] for name in ("made", "missed")
-    )
+    made, missed = (_faults(fields.get(name, ""), deal.rules) for name in ("made", "missed"))
     return Round(start.seed, deal, Progress(least_left, idle_turns), last, phone_moves, made, missed)
 
 
 def _hand(piles: list[tuple[Card, ...]], face_down: int) -> Hand:
     crapette, talon, turned, discard = piles
-    if face_down > len(crapette):
-        raise ValueError("more cards are face down than the crapette holds")
+    if face_down > len(crapette) or len(turned) > 1:
+        raise ValueError("no round leaves a player these piles")
     turned_card = turned[0] if turned else None
     return Hand(crapette=crapette, face_down=face_down, talon=talon, turned=turned_card, discard=discard)
+
+
+def _faults(field: str, rules: HouseRules) -> tuple[str, ...]:
+    faults = tuple(field.split(",")[-FAULTS_KEPT:]) if field else ()
+    for position, move in map(read_notation, faults):
+        if move is None or position.judge(move, rules).verdict is not Verdict.FAULT:
+            raise ValueError("this is no fault")
+    return faults
 
 
 def _is_illegal(deal: Deal, move: Move) -> bool:

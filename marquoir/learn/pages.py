@@ -61,12 +61,18 @@ def lesson() -> str:
 @allow(Who.ANYONE)
 def play() -> ResponseReturnValue:
     rules, seed, key = preference.in_force(), _number("seed"), request.args.get("key", "")
+    is_begun = "piles" in request.args or "counts" in request.args
     if seed is None:
+        if is_begun:
+            raise _bad_link()
         seed = secrets.randbelow(900_000) + 100_000
         return redirect(url_for(".play", seed=seed, rules=rules.house, customs=rules.customs))
     game = Round.starting_from(Deal.shuffled(seed, _applied(rules), rules.customs), seed)
-    if "piles" in request.args:
-        game = _resumed(game)
+    if is_begun:
+        try:
+            game = link.read(request.args, game)
+        except (ValueError, KeyError, CrapetteError):
+            raise _bad_link() from None
     game, screen = coach.respond(game, request.args.get("held", type=Pile), key)
     shared = {"game": game, "screen": screen, "rules": rules}
     if game.outcome:
@@ -75,15 +81,5 @@ def play() -> ResponseReturnValue:
     return render_template("learn/round.html", **shared, round_fields=link.write(game), key=key)
 
 
-def _resumed(start: Round) -> Round:
-    try:
-        return link.read(request.args, start)
-    except (ValueError, KeyError, CrapetteError):
-        raise _bad_link() from None
-
-
 def _judged(faults: tuple[str, ...], house: HouseRules) -> list[Judged]:
-    try:
-        return [Judged.of(position, move, house) for position, move in map(read_notation, faults) if move]
-    except CrapetteError:
-        raise _bad_link() from None
+    return [Judged.of(position, move, house) for position, move in map(read_notation, faults) if move]

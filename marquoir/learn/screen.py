@@ -43,9 +43,10 @@ class Screen:
     @cached_property
     def lit_slots(self) -> list[Slot]:
         slots = self.board.slots
-        moved = touched(slots, self.shown) if self.shown else ()
         if isinstance(self.shown, Action):
-            moved = moved[:1]  # it takes one tap
+            to_tap = Pile.CRAPETTE if self.shown is Action.FLIP else Pile.TALON
+            return [slot for slot in slots if slot.pile is to_tap]
+        moved = touched(slots, self.shown) if self.shown else ()
         return [*moved, *(slot for slot in slots if slot.pile in self.lit)]
 
 

@@ -20,8 +20,11 @@ _SCRIPT = (
     Line(
         "row6>centre", N_("Be first to play all your cards. Aces go to the centre: tap A♥, then its place.")
     ),
-    Line("crapette>row6", N_("Play your crapette before your stock. An empty row takes any card.")),
-    Line("flip", N_("Flip your next crapette card: tap it.")),
+    Line(
+        "crapette>row6",
+        N_("Play your crapette before your stock: put it in the empty row, which takes any card."),
+    ),
+    Line("flip", N_("Always flip your next crapette card: tap it.")),
     Line("crapette>row5", N_("Rows go down, alternating red and black: put 6♥ on 7♣.")),
     Line("flip", N_("Flip the next one.")),
     Line("turn", N_("J♣ fits nowhere. Tap your stock to turn a card.")),
@@ -36,7 +39,7 @@ _SCRIPT = (
     Line("turned>centre", N_("The centre climbs in suit, and always comes first: put 2♥ on A♥.")),
     Line("turn", N_("Turn another.")),
     Line("turned>discard", N_("Discard 8♥.")),
-    Line("turn", N_("Marquoir’s turn. Will it forget something?")),
+    Line("turn", N_("Marquoir’s turn. Will it slip?")),
 )
 _FIRST_MOVE = 3  # the steps before it are the pictures of dealing
 CALL = _FIRST_MOVE + len(_SCRIPT)
@@ -104,18 +107,18 @@ def _dealing(step: int, deal: Deal) -> Screen:
     customs = deal.customs
     if step == 0:
         sentence = _(
-            "Each shuffle a 52-card deck. Pile %(count)s on your right, the top one showing: your crapette.",
+            "Shuffle a deck each. Pile %(count)s cards face down on your right, top one up: your crapette.",
             count=customs.crapette_size,
         )
         return Screen(deal, sentence, lit=[Pile.CRAPETTE])
     if step == 1:
         sentence = _("Lay 4 cards in a column on your right. Each begins a row, which you both play on.")
         return Screen(deal, sentence, lit=ROWS[4:])
-    stock = _("The other %(count)s, on your left, are your stock.", count=customs.stock_size)
+    stock = _("The other %(count)s, face down on your left: your stock.", count=customs.stock_size)
     if customs.who_starts == "higher":
-        starter = _("Your crapette shows the higher card: you start.")
+        starter = _("Your crapette card is higher: you start.")
     else:
-        starter = _("Your crapette shows the lower card: you start.")
+        starter = _("Your crapette card is lower: you start.")
     return Screen(deal, f"{stock} {starter}", lit=[Pile.TALON])
 
 

@@ -1,12 +1,13 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import count
+from random import Random
 
 import pytest
 
 from marquoir.crapette import DISCARDING, STANDARD, Action, Card, Deal, Hand, Pile, Play, read_notation
 from marquoir.crapette.ending import Progress
-from marquoir.crapette.opponent import best_move
+from marquoir.crapette.opponent import best_move, fallible_move
 from tests.learn.rounds import against_simple_player
 
 
@@ -28,6 +29,17 @@ def test_it_chooses_sensibly(table, under_first_row, move):
     position, _move = read_notation(table)
     rows = [(*cards(under_first_row), position.rows[0]), *((top,) for top in position.rows[1:])]
     assert best_move(position, rows, STANDARD) == move
+
+
+@pytest.mark.parametrize(
+    ("stock", "moves"),
+    [("b", {"crapette>centre", "crapette>row1", "turn"}), ("-", {"crapette>centre"})],
+    ids=["slips-in-several-ways", "never-with-its-last-card"],
+)
+def test_it_sometimes_forgets_the_centre(stock, moves):
+    position, _move = read_notation(f"2H.-.-.{stock}.9D.-.3SKSKCKDKHJSJCJH.AH")
+    rows, random = [(top,) for top in position.rows], Random(0)
+    assert {str(fallible_move(position, rows, STANDARD, random)) for _try in range(150)} == moves
 
 
 def test_a_table_where_nothing_fits_is_blocked_once_every_card_has_come_up():

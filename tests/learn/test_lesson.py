@@ -42,7 +42,7 @@ def test_the_lesson_is_played_card_by_card_and_goes_on_as_a_round(phone, house, 
     assert ("not applied here" in sentence(page)) == house.must_dig
     page = follow_coach(phone, follow_coach(phone, page))
     assert f"other {customs.stock_size}," in sentence(page)
-    assert f"the {customs.who_starts} card" in sentence(page)
+    assert f"card is {customs.who_starts}" in sentence(page)
     page, taps = follow_coach(phone, page), 3
     for move in map(read_move, MOVES.split()):
         assert_shows(page, deal)

@@ -24,6 +24,7 @@ from marquoir.crapette import (
 from marquoir.crapette.opponent import best_move
 from marquoir.learn import link
 from marquoir.learn.round import FAULTS_KEPT, LEARNER
+from marquoir.learn.screen import Screen
 from tests.clients import words
 from tests.learn.rounds import coached
 from tests.learn.screens import assert_shows, fields, follow_coach, over, sentence, tap, taps_for
@@ -139,6 +140,22 @@ def test_only_the_hint_tells_a_fault_from_a_fine_move(phone):
     assert "shout" in sentence(tap(phone, pages[1], "hint"))
 
 
+def test_a_load_by_the_phone_names_the_learners_pile(phone):
+    for target, pile in ((Pile.OPPONENT_CRAPETTE, "crapette"), (Pile.OPPONENT_DISCARD, "discard pile")):
+        game = next(game for game in coached(3) if getattr(game.open_to_call, "target", None) is target)
+        assert sentence(opened(phone, game, key="row1")).endswith(f" onto your {pile}.")
+
+
+def test_when_the_phone_starts_it_says_what_to_tap(phone):
+    assert "Marquoir starts. Tap Next" in sentence(phone.get("/en/learn/play?seed=4&rules=classic"))
+
+
+def test_the_hint_to_pass_lights_the_empty_stock():
+    deal = Deal.shuffled(3)
+    deal = replace(deal, hands=tuple(replace(hand, talon=()) for hand in deal.hands))
+    assert [slot.pile for slot in Screen(deal, "", shown=Action.PASS).lit_slots] == [Pile.TALON]
+
+
 def test_a_call_with_no_move_to_judge_costs_nothing(phone):
     page = phone.get("/en/learn/play?seed=3&customs=13-higher-stock-loses_turn")
     assert fields(tap(phone, page, "call")) == fields(page)
@@ -154,7 +171,16 @@ def test_a_damaged_address_is_refused_or_played(phone):
     ended = replace(game, progress=game.progress._replace(idle_turns=200), made=("2H.-.x.b.x.x.x.AH~turn",))
     assert opened(phone, game, piles=link.write(game)["piles"][1:]).status_code == 400
     assert opened(phone, game, last="row1>row1").status_code == 400
-    assert opened(phone, ended, made="2H.2H.2H.b.x.x.x.AH~turn").status_code == 400
+    for faults in (
+        "2H.2H.2H.b.x.x.x.AH~turn",
+        "2H.-.x.b.x.x.x.AH~crapette-centre",
+        "2H.-.x.b.x.x.x.AH",
+        "2H",
+    ):
+        assert opened(phone, game, made=faults).status_code == 400
+        assert opened(phone, game, missed=faults).status_code == 400
+    assert opened(phone, game, piles=None).status_code == 400
+    assert opened(phone, game, seed=None).status_code == 400
 
     @settings(max_examples=150)
     @given(st.sampled_from([game, ended]), st.data())
