@@ -14,8 +14,8 @@ from alembic import op
 revision, down_revision = "9999", "{head}"
 
 def upgrade():
-    op.execute("{sql}")
-    op.execute("UPDATE players SET nickname = name")
+    for statement in {statements}:
+        op.execute(statement)
 """
 
 UPDATE = """async () => {
@@ -35,12 +35,12 @@ STORED_FILES = """name => new Promise((resolve) => {
 })"""
 
 
-def release_with_migration(folder, sql):
+def release_with_migration(folder, *statements):
     for name in ("marquoir", "migrations", "translations"):
         shutil.copytree(parts.PROJECT / name, folder / name)
     versions = folder / "migrations" / "versions"
     head = max(versions.glob("*.py")).name[:4]
-    (versions / "9999_next.py").write_text(MIGRATION.format(head=head, sql=sql))
+    (versions / "9999_next.py").write_text(MIGRATION.format(head=head, statements=statements))
     return published.build(folder, folder / "site"), f"marquoir.schema-{head}.sqlite"
 
 
@@ -80,7 +80,8 @@ def test_an_update_waits_for_the_match_to_end_arrives_whole_and_migrates(pocket,
 
 
 def test_an_update_that_fails_changes_nothing(pocket, host, tmp_path):
-    broken, _copy = release_with_migration(tmp_path, "DELETE FROM rounds")  # and then finds no such column
+    fails_on_real_scores = "CREATE UNIQUE INDEX one_player_a_scorebook ON players (book_id)"
+    broken, _copy = release_with_migration(tmp_path, "DELETE FROM rounds", fails_on_real_scores)
     pocket.play("111")
     old = release_in_use(pocket)
     host.folders[ROOT] = broken
