@@ -4,9 +4,14 @@ import math
 import re
 from contextlib import suppress
 
+from sqlalchemy import select
+from sqlalchemy.orm import aliased
+
 from marquoir.common import jsonio
 from marquoir.common.i18n import _
-from marquoir.scores.models import Scorebook
+from marquoir.scores import direct_sql
+from marquoir.scores.models import Match, Player, Scorebook
+from marquoir.storage.database import run
 from marquoir.transfer import bgstats_export, csv_export, grid, json_format, workbook
 from marquoir.transfer.answers import Answers
 from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, as_winners, bad_file, too_heavy
@@ -23,21 +28,32 @@ def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
     return csv_export.write(archive, separator) if kind == "csv" else json_format.write(archive)
 
 
-def _archive_of(book: Scorebook) -> Archive:
-    matches = [
+def _entries_of(book: Scorebook) -> list[Entry]:
+    """From rows, as a model for every match and round would take several times as long."""
+    first, second = aliased(Player), aliased(Player)
+    columns = select(Match.__table__, first.name.label("first"), second.name.label("second"))
+    seated = columns.join(first, first.id == Match.player0_id).join(second, second.id == Match.player1_id)
+    listed = seated.where(Match.book_id == book.id, Match.is_listed())
+    rows = run(listed.order_by(Match.played_at, Match.id)).all()
+    rounds = direct_sql.rounds_by_match(book.id)
+    return [
         Entry(
-            origin=match.origin,
-            players=(match.players[0].name, match.players[1].name),
-            target=match.target,
-            rounds=as_winners(match.rounds),
-            played=match.played,
-            stopped=match.stopped,
-            ordered=match.ordered,
-            series=match.series,
-            position=match.position,
+            origin=row.origin,
+            players=(row.first, row.second),
+            target=row.target,
+            rounds=as_winners(rounds.get(row.id, ())),
+            played=row.typed_day or row.played_at,
+            stopped=row.stopped,
+            ordered=row.ordered,
+            series=row.series,
+            position=row.position,
         )
-        for match in book.matches_in_order()
+        for row in rows
     ]
+
+
+def _archive_of(book: Scorebook) -> Archive:
+    matches = _entries_of(book)
     return Archive(
         matches,
         players={player.name: player.uid for player in book.listed_players()},

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import all_sent, play, scorebook, settled, shows, start, stored
@@ -124,10 +125,11 @@ def test_a_tap_survives_the_loss_of_its_session(page):
     assert stored(page) == [0, 1]
 
 
-def test_an_evening_kept_in_format_2_arrives(page):
+@pytest.mark.parametrize("fixture", ["waiting-2.json", "waiting-2-timed.json"])
+def test_an_evening_kept_in_format_2_arrives(page, fixture):
     page.goto("/en/rules/memo")
     page.evaluate(
-        "text => { localStorage['marquoir.evening:/'] = text; }", (DATA / "waiting-2.json").read_text("utf-8")
+        "text => { localStorage['marquoir.evening:/'] = text; }", (DATA / fixture).read_text("utf-8")
     )
     page.goto("/en/")
     expect(page.locator("#notice")).to_have_text("The waiting rounds have been sent.")

@@ -45,7 +45,7 @@ class MatchScreen:
     def is_far(self, seat: int | None) -> bool:
         return seat is not None and self.near is not None and seat != self.near
 
-    def address(self, endpoint: str, attribute: str = "href", **values: str) -> Markup:
+    def address(self, endpoint: str, attribute: str = "href", **values: Any) -> Markup:
         """The attribute that leads to a page, and the pattern from which the scripts write it."""
         pattern = url_for(endpoint, **values)
         known = {"MATCH": self.match.uid if self.match else "", "BOOK": self.facts.get("book") or ""}
