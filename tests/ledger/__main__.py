@@ -26,6 +26,8 @@ def main():
                     wrong += 1
                     print(f"Seed {seed}: {error}", flush=True)
             games += len(group.ledger.games)
+            if seed % 10 == 9:
+                print(f"Up to seed {seed}: {games} games, {wrong} wrong histories", flush=True)
     if options.count == 1:
         print(*group.ledger.story, sep="\n")
     print(f"{options.count} histories, {games} games: {wrong} histories differ from the ledger")
