@@ -13,7 +13,9 @@ from marquoir.hosting import pages as hosting_pages
 from marquoir.photo import api as photo_api
 from marquoir.scores.pages import sharing
 from marquoir.storage import upkeep
+from marquoir.transfer import pages as transfer_pages
 from marquoir.transfer import uploads
+from marquoir.transfer.workbook import limited_process
 from marquoir.web import compression, limits, offline
 
 
@@ -23,6 +25,7 @@ def build(overrides: Mapping[str, Any]) -> Flask:
     limits.count_rates(app)
     upkeep.init_app(app)
     upkeep.of(app).every(seconds=300, act=uploads.sweep)
+    transfer_pages.unpack_workbooks_with(app, limited_process.tabs)
     _add_features(app)
     _keep_for_offline_use(app)
     return app

@@ -31,6 +31,7 @@ from marquoir.transfer.sheet.headings import Role
 from marquoir.transfer.sheet.readings import Reading
 from marquoir.transfer.sheet.review import Review, Unsettled
 from marquoir.transfer.storing import MayBeEdited
+from marquoir.transfer.workbook import limited_process
 
 _MOST_TALLIES = 20
 _ROLES = [role.value for role in Role]
@@ -124,7 +125,7 @@ def import_(file: BinaryIO, edited: str | None, scorebook: int | None, **answers
     A sheet that needs an answer is refused, with each reading's tally and the options that choose it.
     """
     try:
-        archive = files.read(file.read(FILE_BYTES + 1), Answers(**answers))
+        archive = files.read(file.read(FILE_BYTES + 1), Answers(**answers), limited_process.tabs)
         with database():
             plan = storing.store(_chosen_book(scorebook) or Scorebook.create(), archive, edited)
     except Unsettled as unsettled:

@@ -17,6 +17,7 @@ from marquoir.transfer.answers import Answers
 from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, as_winners, bad_file, too_heavy
 from marquoir.transfer.planning import book_openings
 from marquoir.transfer.sheet.review import Review
+from marquoir.transfer.workbook import Unpacker, unpack
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
@@ -64,9 +65,9 @@ def _archive_of(book: Scorebook) -> Archive:
     )
 
 
-def read(data: bytes, answers: Answers | None = None) -> Archive:
+def read(data: bytes, answers: Answers | None = None, unpacker: Unpacker = unpack.tabs) -> Archive:
     """What a file holds. A sheet that leaves something open is refused as `Unsettled`."""
-    return settled(examine(data, answers or Answers()))
+    return settled(examine(data, answers or Answers(), unpacker))
 
 
 def settled(found: Archive | Review) -> Archive:
@@ -75,12 +76,12 @@ def settled(found: Archive | Review) -> Archive:
     return archive
 
 
-def examine(data: bytes, answers: Answers) -> Archive | Review:
+def examine(data: bytes, answers: Answers, unpacker: Unpacker = unpack.tabs) -> Archive | Review:
     """The format is told from the content, never from the name."""
     if len(data) > FILE_BYTES:
         raise too_heavy()
     if workbook.is_workbook(data):
-        return Review(workbook.tabs(data), answers)
+        return Review(workbook.tabs(data, unpacker), answers)
     if _PICTURE.match(data):
         raise bad_file(_("This is a picture or a PDF. Choose a spreadsheet, or fill in the model sheet."))
     text, encoding = _decoded(data, answers.encoding)

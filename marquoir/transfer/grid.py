@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from marquoir.common.refusal import Refusal
 from marquoir.transfer.archive import bad_file
 
 MAX_COLUMNS = 250
-LONGEST_CELL = 500
 
-_LONGEST_LINE = 100_000
+_MAX_LINES, _MAX_CELLS, _MAX_VALUES = 650_000, 6_000_000, 250_000  # enough for the fullest scorebook's export
+_LONGEST_CELL, _LONGEST_LINE = 500, 100_000
 _SEPARATORS = ",;\t|"
 _SAMPLED_LINES = 100
 _EXPORT_HEADINGS = {"player1", "player2", "score1", "score2"}
@@ -25,7 +24,7 @@ class DateCell(str):
 
 
 class FormulaCell(str):
-    """The value that a workbook stores for a formula, or “=…” if it stores none."""
+    """A text that a formula gives, in an .xlsx or .ods file."""
 
 
 class Row(NamedTuple):
@@ -51,47 +50,29 @@ def too_vast() -> Refusal:
     return Refusal("too_large", message, 413)
 
 
-@dataclass
-class Allowance:
-    """What one file may still cost. It is refused as soon as that runs out."""
-
-    left: int
-
-    def spend(self, cost: int) -> None:
-        self.left -= cost
-        if self.left < 0:
-            raise too_vast()
-
-
 class RowMaker:
     """Makes the rows of one file, over all its tabs, within its limits."""
 
-    def __init__(self, lines: int, cells: int) -> None:
-        self._lines, self._cells = Allowance(lines), Allowance(cells)
+    def __init__(self) -> None:
+        self._lines = 0
+        self._values: dict[tuple[type, str], str] = {}  # one that comes back on every line is kept once
 
-    def add(self, rows: list[Row], number: int, cells: Sequence[str]) -> None:
-        self._lines.spend(1)
-        self._cells.spend(len(cells))
-        width = len(cells)
-        while width and not cells[width - 1]:
-            width -= 1
-        if width > MAX_COLUMNS:
-            raise too_vast()
-        if width:
-            rows.append(Row(number, tuple(cells[:width])))
+    def rows(self, numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
+        found = []
+        for number, cells in numbered:
+            while cells and not cells[-1]:
+                cells.pop()
+            self._lines += 1
+            if self._lines > _MAX_LINES or len(cells) > MAX_COLUMNS or len(self._values) > _MAX_VALUES:
+                raise too_vast()
+            if cells:
+                kept = tuple(self._values.setdefault((type(cell), cell), cell) for cell in cells)
+                found.append(Row(number, kept))
+        return found
 
 
 def from_text(text: str) -> Tab:
-    maker = RowMaker(lines=650_000, cells=6_000_000)  # enough for the export of the fullest scorebook
-    different = Allowance(250_000)
-    seen: dict[str, str] = {}  # a text that comes back on every line is kept once
-    rows: list[Row] = []
-    for number, record in _records(text, _separator(text)):
-        known = len(seen)
-        cells = [seen.setdefault(cell, cell) for cell in (each.strip()[:LONGEST_CELL] for each in record)]
-        different.spend(len(seen) - known)
-        maker.add(rows, number, cells)
-    return Tab("", rows)
+    return Tab("", RowMaker().rows(_records(text, _separator(text))))
 
 
 def _separator(text: str) -> str:
@@ -109,7 +90,7 @@ def _separator(text: str) -> str:
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     number, width = 0, 0
-    if text.count(separator) > 6_000_000:
+    if text.count(separator) > _MAX_CELLS:
         raise too_vast()
     try:
         lines = io.StringIO(text, newline=None)
@@ -121,7 +102,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             if any(line.count(separator) >= max(2, width - 2) for line in taken_in):
                 raise csv.Error
             number, width = number + 1, max(width, len(record))
-            yield number, record
+            yield number, [cell.strip()[:_LONGEST_CELL] for cell in record]
     except csv.Error:
         cause = _("A quotation mark is not closed, or a cell is far too long.")
         raise bad_file(_("Line %(line)s: %(cause)s", line=number + 1, cause=cause)) from None

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from babel.numbers import get_decimal_symbol
-from flask import Flask, Response, flash, redirect, render_template, request, url_for
+from flask import Flask, Response, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.common import dates
@@ -24,6 +24,7 @@ from marquoir.transfer.sheet import cells, headings
 from marquoir.transfer.sheet.readings import Reading
 from marquoir.transfer.sheet.review import Review, Unsettled
 from marquoir.transfer.storing import MayBeEdited
+from marquoir.transfer.workbook import Unpacker, unpack
 from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to, takes_long
 from marquoir.web.security import Who, allow
 
@@ -32,6 +33,11 @@ blueprint = localized("transfer", __name__, "/scorebook")
 
 def init_app(app: Flask) -> None:
     app.register_blueprint(blueprint)
+    unpack_workbooks_with(app, unpack.tabs)
+
+
+def unpack_workbooks_with(app: Flask, unpacker: Unpacker) -> None:
+    app.extensions["workbook_unpacker"] = unpacker
 
 
 def _separator() -> str:
@@ -75,7 +81,7 @@ def _model_rows() -> list[tuple[object, ...]]:
 def upload() -> ResponseReturnValue:
     """A POST keeps the file, or imports it. The answers are in the address, so Back changes them."""
     book = access.current_book()  # refuses a scorebook that this phone does not hold
-    phone = keyring.phone()
+    phone, unpacker = keyring.phone(), current_app.extensions["workbook_unpacker"]
     if request.method != "POST" and "upload" not in request.args:
         return _page("import")
     Rate.UPLOADS.spend()
@@ -85,10 +91,10 @@ def upload() -> ResponseReturnValue:
             raise bad_file(_("This file has waited too long. Choose it again."))
         here: dict[str, Any] = {**_given(), "upload": ticket, "book": book and book.id}
         if request.method != "POST":
-            return _preview_or_question(files.examine(data, _answers()), here)
+            return _preview_or_question(files.examine(data, _answers(), unpacker), here)
         if "confirm" in request.form:
             with suppress(Unsettled, MayBeEdited):  # the next page asks it
-                return _import(files.read(data, _answers()))
+                return _import(files.read(data, _answers(), unpacker))
     except Refusal as refusal:
         return _page("import", refusal.status, problem=refusal.message)
     return redirect(url_for(".upload", **here), 303)

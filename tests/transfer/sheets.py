@@ -5,7 +5,7 @@ import io
 import zipfile
 from datetime import date
 from typing import NamedTuple
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 from marquoir.transfer import files
 from marquoir.transfer.answers import Answers
@@ -62,21 +62,31 @@ def _xlsx_cell(value, formula=""):
     if isinstance(value, date):
         return f'<c s="1">{formula}<v>{(value - date(1899, 12, 30)).days}</v></c>'
     if isinstance(value, str):
-        return f'<c t="{"e" if value.startswith("#") else "str"}">{formula}<v>{escape(value)}</v></c>'
+        return f'<c t="{"e" if value == "#REF!" else "str"}">{formula}<v>{escape(value)}</v></c>'
     return f"<c>{formula}<v>{'' if value is None else value}</v></c>"
 
 
-def xlsx_of(parts_by_tab):
-    numbered = list(enumerate(parts_by_tab))
-    links = "".join(f'<Relationship Id="{n}" Type="/worksheet" Target="{n}.xml"/>' for n, _name in numbered)
-    states = {name: "hidden" if name.startswith(".") else "visible" for name in parts_by_tab}
-    tabs = "".join(f'<sheet name="{name}" id="{n}" state="{states[name]}"/>' for n, name in numbered)
+def xlsx_of(rows_by_tab):
+    numbered = list(enumerate(rows_by_tab))
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    links = "".join(
+        f'<Relationship Id="{n}" Type="{kind}/worksheet" Target="worksheets/{n}.xml"/>'
+        for n, _name in numbered
+    )
+    states = {name: "hidden" if name.startswith(".") else "visible" for name in rows_by_tab}
+    tabs = "".join(f'<sheet name="{name}" r:id="{n}" state="{states[name]}"/>' for n, name in numbered)
+    book = f'<Relationship Id="1" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
+    styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
     return zipped(
         {
-            "xl/_rels/workbook.xml.rels": f'<r><Relationship Type="/styles" Target="s.xml"/>{links}</r>',
-            "xl/s.xml": '<s><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></s>',
-            "xl/workbook.xml": f"<workbook>{tabs}</workbook>",
-            **{f"xl/{n}.xml": parts_by_tab[name] for n, name in numbered},
+            "_rels/.rels": f"<Relationships>{book}</Relationships>",
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+            "xl/styles.xml": f"<styleSheet>{styles}</styleSheet>",
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{tabs}</sheets></workbook>',
+            **{
+                f"xl/worksheets/{n}.xml": f"<worksheet><sheetData>{rows_by_tab[name]}</sheetData></worksheet>"
+                for n, name in numbered
+            },
         }
     )
 
@@ -85,24 +95,38 @@ def as_xlsx(tabs):
     """A tab whose name starts with a dot is hidden."""
 
     def part(rows):
-        return "<w>" + "".join(f"<row>{''.join(map(_xlsx_cell, row))}</row>" for row in rows) + "</w>"
+        return "".join(f"<row>{''.join(map(_xlsx_cell, row))}</row>" for row in rows)
 
     return xlsx_of({name: part(rows) for name, rows in tabs.items()})
 
 
 def _ods_cell(value, formula=""):
     if isinstance(value, Formula):
-        return _ods_cell(value.value, ' formula="of:=A1"')
-    if isinstance(value, str):
-        return f"<table-cell{formula}><p>{escape(value)}</p></table-cell>"
-    kind = "date-value" if isinstance(value, date) else "value"
-    return f"<table-cell{formula}/>" if value is None else f'<table-cell{formula} {kind}="{value}"/>'
+        return _ods_cell(value.value, ' table:formula="of:=A1"')
+    if value is None:
+        return f"<table:table-cell{formula}/>"
+    kinds = {str: ("string", "string-value"), date: ("date", "date-value")}
+    kind, field = kinds.get(type(value), ("float", "value"))
+    return f'<table:table-cell{formula} office:value-type="{kind}" office:{field}={quoteattr(str(value))}/>'
+
+
+def ods_of(rows_by_tab):
+    tables = "".join(
+        f'<table:table table:name="{name}" table:style-name="{name[0]}">{rows}</table:table>'
+        for name, rows in rows_by_tab.items()
+    )
+    hiding = '<style:style style:name="."><style:table-properties table:display="false"/></style:style>'
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<document>{hiding}{tables}</document>",
+        }
+    )
 
 
 def as_ods(tabs):
-    def table(name, rows):
-        lines = "".join(f"<table-row>{''.join(map(_ods_cell, row))}</table-row>" for row in rows)
-        return f'<table name="{name}" style-name="{name[0]}">{lines}</table>'
+    def part(rows):
+        return "".join(f"<table:table-row>{''.join(map(_ods_cell, row))}</table:table-row>" for row in rows)
 
-    hiding = '<style name="."><table-properties display="false"/></style>'
-    return zipped({"content.xml": f"<d>{hiding}{''.join(table(*each) for each in tabs.items())}</d>"})
+    return ods_of({name: part(rows) for name, rows in tabs.items()})

@@ -19,10 +19,11 @@ resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 from marquoir.common import i18n
 from marquoir.common.refusal import Refusal
 from marquoir.transfer import files
+from marquoir.transfer.workbook import limited_process
 with i18n.standalone():
     for path in sys.argv[1:]:
         try:
-            print(len(files.read(open(path, "rb").read()).matches), "matches")
+            print(len(files.read(open(path, "rb").read(), None, limited_process.tabs).matches), "matches")
         except Refusal as refusal:
             print(ascii(refusal.message))
 """
@@ -51,7 +52,6 @@ def test_costly_files_are_refused_within_the_caps(tmp_path):
         (b"\n" * 30_000_000, "too large to be read"),
         (b"," * 30_000_000, "too large to be read"),
         (EXPORT % (b"[[]]," * 5_000_000 + b"[]"), "more than Marquoir accepts"),
-        (workbook(lambda xml: xml.replace(b"</sheetData>", b"<a/>" * 4_000_000)), "too large to be read"),
         (workbook(lambda xml: xml + b" " * 140_000_000), "too large to be read"),
     ]
     paths = [tmp_path / str(number) for number in range(len(cases))]

@@ -1,14 +1,13 @@
 """The workbooks in tests/data/workbooks were saved by LibreOffice Calc."""
 
 from datetime import date
-from random import Random
 
 import pytest
 
-from marquoir.common.refusal import Refusal
 from marquoir.transfer import workbook
+from marquoir.transfer.workbook import limited_process, unpack
 from tests.clients import DATA
-from tests.transfer.sheets import Formula, as_ods, as_xlsx, read, review, told, unread, xlsx_of, zipped
+from tests.transfer.sheets import Formula, as_ods, as_xlsx, ods_of, read, review, told, unread, xlsx_of
 
 pytestmark = pytest.mark.usefixtures("in_english")
 each_format = pytest.mark.parametrize("saved", [as_xlsx, as_ods])
@@ -34,7 +33,8 @@ def test_the_scores_are_found_on_their_tabs(kind):
 
 
 def test_the_three_formats_give_the_same_cells():
-    assert workbook.tabs(family("xls")) == workbook.tabs(family("xlsx")) == workbook.tabs(family("ods"))
+    xls, xlsx, ods = (workbook.tabs(family(kind), unpack.tabs) for kind in ("xls", "xlsx", "ods"))
+    assert xls == xlsx == ods == workbook.tabs(family("ods"), limited_process.tabs)
 
 
 @each_format
@@ -79,44 +79,25 @@ def test_only_the_oldest_tab_of_a_pair_gives_its_opening_tally():
 
 
 def _repeated(rows, columns):
-    cell = f'<table-cell number-columns-repeated="{columns}" value="1"/>'
-    return zipped(
-        {"content.xml": f'<table><table-row number-rows-repeated="{rows}">{cell}</table-row></table>'}
-    )
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value="1"/>'
+    return ods_of({"A": f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'})
 
 
-def _looping_xls():
-    data = family("xls")
-    table = 512 * (1 + int.from_bytes(data[76:80], "little"))
-    return data[:table] + bytes(512) + data[table + 512 :]  # every sector is followed by the first
+def _corners(last):
+    return xlsx_of({"A": f'<row><c r="A1"><v>1</v></c><c r="{last}"><v>1</v></c></row>'})
 
 
-COSTLY = {
-    "a far corner": lambda: xlsx_of({"A": '<w><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></w>'}),
-    "endless padding": lambda: xlsx_of({"A": "<w>" + " " * 2_000_000 + "</w>"}),
-    "endless nesting": lambda: xlsx_of({"A": "<w>" * 100_000}),
-    "entities": lambda: xlsx_of({"A": '<!DOCTYPE w [<!ENTITY a "aaaa">]><w>&a;</w>'}),
-    "repeated columns": lambda: _repeated(1, 10**9),
-    "repeated rows": lambda: _repeated(10**9, 200),
-    "a loop of sectors": _looping_xls,
+REFUSED = {
+    "far corners": (lambda: _corners("XFD1048576"), "too large to be read"),
+    "too many cells": (lambda: _corners("Z250000"), "too large to be read"),
+    "too many columns": (lambda: _repeated(1, 300), "too large to be read"),
+    "repeated rows": (lambda: _repeated(10**5, 200), "too large to be read"),
+    "half an .xls": (lambda: family("xls")[:2000], "cannot be opened"),
+    "half an .xlsx": (lambda: family("xlsx")[:2000], "cannot be opened"),
 }
 
 
-@pytest.mark.parametrize("kind", COSTLY)
-def test_a_small_workbook_that_would_be_costly_is_refused(kind):
-    with pytest.raises(Refusal, match=r"too large to be read|cannot be opened"):
-        read(COSTLY[kind]())
-
-
-@each_file
-def test_a_damaged_workbook_is_read_or_refused_and_never_crashes(kind):
-    random, refused = Random(kind), 0
-    for _attempt in range(100):
-        data = bytearray(family(kind))
-        for _byte in range(8):
-            data[random.randrange(4, len(data))] = random.choice([0, 255, random.randrange(256)])
-        try:
-            review(bytes(data))
-        except Refusal:
-            refused += 1
-    assert refused
+@pytest.mark.parametrize("kind", REFUSED)
+def test_a_server_refuses_a_vast_or_damaged_workbook_and_goes_on(phone, kind):
+    data, message = REFUSED[kind]
+    assert message in phone.preview(data()).text

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
-from marquoir.transfer.grid import Allowance, Row, Tab
+from marquoir.transfer.grid import Row, Tab, too_vast
 from marquoir.transfer.sheet import cells, days, headings
 from marquoir.transfer.sheet.headings import Role
 
@@ -89,12 +89,12 @@ def of_tab(tab: Tab) -> list[Table]:
         found, rest = [Table(tab.name, [], None, [])], tab.rows
     else:
         found, rest = [Table(tab.name, tab.rows[:start], tab.rows[start], [])], tab.rows[start + 1 :]
-    allowance = Allowance(_MAX_TABLES)
     for row in rest:
         if (header := found[-1].header) and row.cells == header.cells:
             continue
         if _is_another_header(row, header):
-            allowance.spend(1)
+            if len(found) > _MAX_TABLES:
+                raise too_vast()
             found.append(Table(tab.name, [], row, []))
         else:
             found[-1].rows.append(row)

@@ -1,43 +1,40 @@
-"""The visible tabs of an .xlsx, .ods or .xls file.
+"""The visible tabs of an .xlsx, .xlsb, .xls or .ods file."""
 
-Each format is read in one pass, cell by cell, against an allowance, so no file can cost more than that.
-The usual libraries lay a whole tab out in memory, follow a damaged file round in circles, or give an error
-cell as an empty one, and so would need a process of their own.
-"""
-
-import struct
-import zlib
-from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile
+from collections.abc import Callable
 
 from marquoir.common.i18n import _
 from marquoir.transfer.archive import bad_file
-from marquoir.transfer.grid import Tab, too_vast
-from marquoir.transfer.workbook import ods, xls, xlsx
-from marquoir.transfer.workbook.zipped_xml import ZippedXml
+from marquoir.transfer.grid import DateCell, FormulaCell, RowMaker, Tab, too_vast
+from marquoir.transfer.workbook.unpack import DATE, FORMULA, Unpacked
+
+Unpacker = Callable[[bytes], Unpacked]  # `unpack.tabs`, or `limited_process.tabs`
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MAX_TABS = 200
-_DAMAGED_CONTAINER = (BadZipFile, zlib.error, EOFError, RuntimeError, ExpatError, struct.error)
+_KINDS = {DATE: DateCell, FORMULA: FormulaCell}
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _XLS))
 
 
-def tabs(data: bytes) -> list[Tab]:
+def tabs(data: bytes, unpacker: Unpacker) -> list[Tab]:
     try:
-        if data.startswith(_XLS):
-            found = xls.tabs(data)
-        else:
-            parts = ZippedXml(data)
-            found = ods.tabs(parts) if parts.has("content.xml") else xlsx.tabs(parts)
-    except (*_DAMAGED_CONTAINER, ValueError, LookupError, OverflowError):
+        unpacked = unpacker(data)
+    except MemoryError:
+        raise too_vast() from None
+    except ValueError:
         message = _(
             "This workbook cannot be opened: it may be damaged, or have a password. "
             "Save it again as .xlsx, .ods or CSV."
         )
         raise bad_file(message) from None
-    if len(found) > _MAX_TABS:
-        raise too_vast()
-    return found
+    maker = RowMaker()
+    return [
+        Tab(name, maker.rows((number, [*map(_cell, cells)]) for number, cells in rows))
+        for name, rows in unpacked
+    ]
+
+
+def _cell(text: str) -> str:
+    kind = _KINDS.get(text[:1])
+    return kind(text[1:].strip()) if kind else text
