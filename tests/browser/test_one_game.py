@@ -38,7 +38,7 @@ def test_two_phones_with_no_network_are_shown_both_sheets(new_phone, answer, gam
     one.context.set_offline(False)
     all_sent(one)
     other.context.set_offline(False)
-    expect(other.locator("#question .small-sheet b")).to_have_text(["Léa 1–3 Tom"] * 2)
+    expect(other.locator("#question .small-sheet .tally")).to_have_text(["Léa 1–3 Tom"] * 2)
     other.get_by_role("button", name=answer).click()
     all_sent(other)
     expect(other.locator("#standing")).to_contain_text("Tom leads 2–1" if games == 3 else "All square at 1–1")

@@ -23,15 +23,17 @@ def test_long_names_stay_on_their_cards_face_to_face(page):
             assert card["y"] <= name["top"] < name["bottom"] <= card["y"] + card["height"]
 
 
-def test_history_puts_each_score_on_its_players_line(new_phone):
+def test_each_score_is_on_its_players_line(new_phone):
     page = new_phone(viewport={"width": 320, "height": 568})
-    start(page, names=("Jean-Baptiste", "Maximilienne"))
+    match = start(page, names=("Jean-Baptiste", "Maximilienne"))
     play(page, "001")
-    page.goto("/en/history")
-    for name, rounds in (("Jean-Baptiste", "2"), ("Maximilienne", "1")):
-        line = page.get_by_text(name).bounding_box()
-        number = page.locator(".tally b", has_text=rounds).bounding_box()
-        assert line["y"] < number["y"] + number["height"] / 2 < line["y"] + line["height"]
+    for address in ("/en/history", f"{match}/again", "/en/evening"):
+        page.goto(address)
+        tally = page.locator(".tally")
+        for name, rounds in (("Jean-Baptiste", "2"), ("Maximilienne", "1")):
+            line = tally.get_by_text(name).bounding_box()
+            number = tally.locator("b", has_text=rounds).bounding_box()
+            assert line["y"] < number["y"] + number["height"] / 2 < line["y"] + line["height"]
 
 
 def test_a_changed_tally_is_confirmed_on_the_screen(new_phone):

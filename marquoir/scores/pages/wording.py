@@ -53,7 +53,6 @@ def _sheet_words() -> dict[str, str]:
 
 def _list_words() -> dict[str, str]:
     return {
-        "score": "{first} {score} {second}",
         "resume": _("Resume at round %(number)s", number=_NUMBER),
         "over": _("Match over"),
         "onThisPhone": _("On this phone"),

@@ -1,17 +1,17 @@
 // Draw what the match screen has to say: its notice, and the question that waits for an answer.
-import { fill, fromTemplate, isOutdated, say, wording } from "./match-pieces.js";
+import { fill, fillTally, fromTemplate, isOutdated, say, wording } from "./match-pieces.js";
 import { shownSheet } from "./match-state.js";
 import { find, findAll, LANGUAGE, pointTo, setText } from "./page.js";
 
 /** @param {SmallSheet} sheet @param {string} whose a key of the words */
 function smallSheet({ players, rounds, playedAt }, whose) {
   const figure = fromTemplate("small-sheet");
-  const score = [0, 1].map((seat) => rounds.filter((winner) => winner === seat).length).join("–");
+  const score = [0, 1].map((seat) => rounds.filter((winner) => winner === seat).length);
   const when =
     playedAt &&
     new Date(playedAt).toLocaleString(LANGUAGE, { weekday: "long", hour: "numeric", minute: "numeric" });
   setText(find("small", figure), [say(whose), when].filter(Boolean).join(" · "));
-  setText(find("b", figure), say("score", { first: players[0], second: players[1], score }));
+  fillTally(figure, players, score);
   const items = rounds.map((winner) => {
     const textContent = winner === null ? say("blocked") : players[winner];
     return Object.assign(document.createElement("li"), { textContent });

@@ -1,5 +1,5 @@
 // The markup and the words that the match screen is drawn with. They are the server's: templates/scores/match/blanks.html.
-import { find } from "./page.js";
+import { find, findAll, setText } from "./page.js";
 
 /** @type {{words: Record<string, string>, questions: Record<string, {text: string, answers: string[][]}>}} */
 let parsed;
@@ -24,6 +24,12 @@ export const say = (key, values) => fill(wording().words[key], values);
 export function fromTemplate(name) {
   const { content } = /** @type {HTMLTemplateElement} */ (find(`#template-${name}`));
   return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+}
+
+/** Fill the blank tally in `piece`. @param {HTMLElement} piece @param {string[]} players @param {number[]} score */
+export function fillTally(piece, players, score) {
+  for (const [seat, name] of findAll(".tally bdi", piece).entries()) setText(name, players[seat]);
+  for (const [seat, rounds] of findAll(".tally b", piece).entries()) setText(rounds, String(score[seat]));
 }
 
 /** Whether `element` was last drawn from other facts than these. @param {HTMLElement} element @param {unknown} facts */

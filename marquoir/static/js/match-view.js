@@ -3,7 +3,7 @@
 import { rematchOf } from "./beginning.js";
 import { isInOtherBook, sheetOf } from "./evening.js";
 import { drawNotices, drawQuestion } from "./match-messages.js";
-import { fromTemplate, isOutdated, say } from "./match-pieces.js";
+import { fillTally, fromTemplate, isOutdated, say } from "./match-pieces.js";
 import { isTooQuick, listedSheets, shownSheet } from "./match-state.js";
 import { csrfToken } from "./outbox.js";
 import { addressOf, find, findAll, HOME, ROOT, setText } from "./page.js";
@@ -180,10 +180,7 @@ function matchLink({ copy, score, lines, inProgress, hasSteps }) {
   const link = fromTemplate("link");
   const state = inProgress ? say("resume", { number: lines.length + 1 }) : say("over");
   link.setAttribute("href", addressOf(copy.id));
-  setText(
-    find("b", link),
-    say("score", { first: copy.players[0], second: copy.players[1], score: score.join("–") }),
-  );
+  fillTally(link, copy.players, score);
   setText(find("small", link), hasSteps ? `${state} · ${say("waiting")}` : state);
   return link;
 }
