@@ -1,6 +1,7 @@
 """Who has won how many matches, counted by the database so that a large scorebook stays quick."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, or_, select
@@ -10,6 +11,8 @@ from marquoir.crapette import Seat
 from marquoir.scores import order_of_play
 from marquoir.scores.models import Match, Player, Scorebook
 from marquoir.storage.database import db
+
+_PLAYERS_OFFERED = 12
 
 
 class Standing(NamedTuple):
@@ -63,12 +66,17 @@ def all_time(book: Scorebook) -> list[Standing]:
     return _ranked(book.listed_players(), won, lost)
 
 
-def this_evening(book: Scorebook) -> list[Standing]:
-    """Those who have finished a match since the morning, which an evening runs into."""
+def _is_of_this_evening(book: Scorebook) -> ColumnElement[bool]:
+    """Played since the morning, which an evening runs into."""
     day, morning = dates.last_morning()
     scored_live = and_(Match.typed_day.is_(None), Match.played_at >= morning)
     recent = and_(Match.book_id == book.id, Match.played_at >= dates.noon(day) - order_of_play.BEFORE_NOON)
-    won, lost = _results(and_(recent, or_(scored_live, Match.typed_day == day)))
+    return and_(recent, or_(scored_live, Match.typed_day == day))
+
+
+def this_evening(book: Scorebook) -> list[Standing]:
+    """Those who have finished a match this evening."""
+    won, lost = _results(_is_of_this_evening(book))
     return _ranked([player for player in book.players if won[player.id] or lost[player.id]], won, lost)
 
 
@@ -105,9 +113,18 @@ def latest_between(first: Player, second: Player, limit: int) -> list[Match]:
     return Match.newest(select(Match).where(Match.player0_id.in_(pair), Match.player1_id.in_(pair)), limit)
 
 
-def waiting(match: Match, limit: int = 12) -> list[Player]:
-    """Who could take on the winner: this evening's players, longest wait first, then the other regulars."""
-    present = {standing.player for standing in this_evening(match.scorebook)}
-    others = [player for player in match.scorebook.recent_players() if player not in match.players]
-    queue = [player for player in reversed(others) if player in present]
-    return [*queue, *(player for player in others if player not in present)][:limit]
+def waiting(match: Match) -> list[Player]:
+    """Who could take on the winner, longest wait first.
+
+    Those yet to play this evening have waited longest, until somebody sits down for a second turn:
+    they have then been passed over, so are probably away.
+    """
+    book = match.scorebook
+    evening = Match.newest(select(Match).where(_is_of_this_evening(book)), None)
+    tables = [set(each.players) for each in reversed(evening)]
+    turns = Counter(player for before, table in pairwise([set(), *tables]) for player in table - before)
+    others = [player for player in book.recent_players(_PLAYERS_OFFERED) if player not in match.players]
+    have_played = [player for player in reversed(others) if player in turns]
+    yet_to_play = [player for player in others if player not in turns]
+    has_gone_round = any(count > 1 for count in turns.values())
+    return have_played + yet_to_play if has_gone_round else yet_to_play + have_played

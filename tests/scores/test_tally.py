@@ -145,11 +145,20 @@ def test_an_evening_ends_at_six_in_the_readers_morning(app, monkeypatch, now, da
         assert dates.last_morning().instant == datetime(2026, 3, day, 5)
 
 
-def test_whoever_has_waited_longest_this_evening_is_offered_first(phone):
-    phone.post(f"{phone.start('Léa', 'Absent', '000')}/options", day="2020-01-05")
-    for loser in ("Zoé", "Ana", "Tom"):
+@pytest.mark.parametrize(
+    ("losers", "offered"),
+    [
+        ("Zoé Ana Tom", "Max Zoé Ana"),
+        ("Zoé Zoé Ana", "Max Zoé"),  # a rematch is the same turn
+        ("Zoé Ana Max Tom", "Zoé Ana Max"),
+        ("Zoé Ana Tom Zoé", "Ana Tom Max"),  # Max was passed over
+    ],
+)
+def test_whoever_has_waited_longest_this_evening_is_offered_first(phone, losers, offered):
+    phone.post(f"{phone.start('Léa', 'Max', '000')}/options", day="2020-01-05")
+    for loser in losers.split():
         last = phone.start("Léa", loser, "000")
-    assert "Who plays Léa next? Zoé Ana Absent Someone else" in words(phone.get(f"{last}/next"))
+    assert f"Who plays Léa next? {offered} Someone else" in words(phone.get(f"{last}/next"))
 
 
 def test_the_winner_stays_on_with_one_name(phone):
