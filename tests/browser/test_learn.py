@@ -50,7 +50,7 @@ def test_a_card_glides_and_the_move_survives_a_reload_and_back(new_phone, motion
     pile(page, "row6").tap()
     expect(pile(page, "row6")).to_have_attribute("aria-current", "true")
     pile(page, "centre:-").tap()
-    expect(page.locator("#announcement")).to_contain_text("An empty row")
+    expect(page.locator("#announcement")).to_contain_text("the empty row")
     assert page.evaluate("glides") == glides
     page.reload()
     expect(pile(page, "centre:AH")).to_be_visible()

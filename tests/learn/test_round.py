@@ -23,7 +23,7 @@ from marquoir.crapette import (
 )
 from marquoir.crapette.opponent import best_move
 from marquoir.learn import link
-from marquoir.learn.round import FAULTS_KEPT, LEARNER
+from marquoir.learn.round import FAULTS_KEPT, LEARNER, Round
 from marquoir.learn.screen import Screen
 from tests.clients import words
 from tests.learn.rounds import coached
@@ -106,6 +106,16 @@ def test_a_round_that_gets_no_further_ends_as_blocked(phone):
     stuck = replace(game, progress=game.progress._replace(idle_turns=200))
     assert over(opened(phone, game)) is None
     assert over(opened(phone, stuck)) == "blocked"
+
+
+def test_a_learner_who_never_plays_a_card_cannot_make_a_round_endless():
+    game = Round.starting_from(Deal.shuffled(3), 3)
+    for _move in range(1500):
+        if game.outcome:
+            break
+        stalling = DISCARDING if game.deal.position.turned else Action.TURN
+        game = game.after_learner_move(stalling) if game.learner_plays else game.after_phone_move()
+    assert game.outcome in ("lost", "blocked")
 
 
 def without_address(page):
