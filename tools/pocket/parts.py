@@ -22,13 +22,16 @@ _PYTHON = "3.14"
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
 _UNUSED_IN_PYTHON = (
-    "_pyrepl bdb.py doctest.py ftplib.py imaplib.py mailbox.py multiprocessing optparse.py pdb.py "
-    "pickletools.py plistlib.py pstats.py pydoc.py smtplib.py unittest xmlrpc"
+    "_pydatetime.py _pyrepl bdb.py doctest.py ftplib.py imaplib.py mailbox.py multiprocessing optparse.py "
+    "pdb.py pickletools.py plistlib.py pstats.py pydoc.py smtplib.py unittest xml/dom xml/sax xmlrpc"
 )
 _UNUSED_IN_LIBRARIES = (
-    "**/*-linux-gnu.so **/*.c **/*.pxd **/*.pyi *.data alembic/templates alembic/testing mako/testing "
-    "pytz/zoneinfo sqlalchemy/ext/asyncio sqlalchemy/testing werkzeug/debug wtforms/locale/**/*.po"
+    "**/*-linux-gnu.so **/*.c **/*.pxd **/*.pyi *.data alembic/templates alembic/testing "
+    "babel/messages/extract.py babel/messages/*frontend.py charset_normalizer/*.so charset_normalizer/cli "
+    "mako/testing pytz/zoneinfo sqlalchemy/ext/asyncio sqlalchemy/testing tzdata/zoneinfo/*.zi "
+    "werkzeug/debug wtforms/locale/**/*.po"
 )
+_UNUSED_DATABASES = ("mssql", "mysql", "oracle")
 _RUNTIME_RECIPE = ("parts.py", "requirements.txt", "in_pyodide.py", "run-pyodide.js")
 
 
@@ -114,6 +117,9 @@ def runtime(languages: list[str]) -> Path:
         for wheel in wheels():
             shutil.unpack_archive(wheel, libraries, "zip")
         _remove(libraries, _UNUSED_IN_LIBRARIES)
+        for name in _UNUSED_DATABASES:
+            _remove(libraries, f"sqlalchemy/dialects/{name}")
+            (libraries / "alembic" / "ddl" / f"{name}.py").write_text("")  # Alembic imports them all
         for path in libraries.glob("babel/locale-data/*.dat"):
             if path.stem not in ("root", "en_US", "en_US_POSIX", *languages):
                 path.unlink()
