@@ -51,6 +51,9 @@ def test_an_evening_with_the_host_gone(pocket, host):
     pocket.import_file(DATA / "scores.csv")
     imported = pocket.matches()
     assert len(imported) > 1
+    pocket.open("en/scorebook/import").set_input_files("#file", DATA / "workbooks" / "family.xlsx")
+    page.click(".primary")
+    expect(page.locator("[name=columns]").first).to_be_attached(timeout=PATIENCE_MS)  # it was read
     assert "Mozilla Public License" in page.evaluate(
         "address => fetch(address).then(reply => reply.text())",
         pocket.open("en/privacy").get_by_text("Licences").get_attribute("href"),
