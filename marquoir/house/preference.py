@@ -75,7 +75,7 @@ def leave_table() -> None:
 
 def _write(book: Scorebook, rules: TableRules) -> None:
     with book.changing():
-        book.house_rules, book.customs = stored.write(rules)
+        book.set_rules(*stored.write(rules))
 
 
 def _give_to_first_scorebook(book: Scorebook) -> None:
@@ -98,11 +98,11 @@ def _give_old_choice_to_scorebook() -> None:
     book = access.held_books()[0]
     with suppress(OperationalError):  # a full disk must not stop people reading
         with book.changing():
-            book.house_rules = book.house_rules or str(chosen)
+            book.set_rules(book.house_rules or str(chosen), book.customs)
         cookie.forget()
 
 
-def fingerprint(rules: TableRules) -> str:
+def _fingerprint(rules: TableRules) -> str:
     return f"{zlib.crc32(repr(stored.write(rules)).encode()):08x}"
 
 
@@ -111,7 +111,7 @@ def _add_fingerprint(response: Response) -> Response:
     is_page = request.method == "GET" and response.status_code == 200 and response.mimetype == "text/html"
     if is_page and not _names_a_scorebook():
         with suppress(OperationalError):
-            response.headers["X-Rules"] = fingerprint(of_table())
+            response.headers["X-Rules"] = _fingerprint(of_table())
     return response
 
 

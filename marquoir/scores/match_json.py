@@ -37,6 +37,7 @@ def screen_facts(match: Match) -> dict[str, object]:
     rematch = match.next_match() if is_over else None
     return {
         "release": assets.release(),
+        "rules": match.scorebook.rules_digest,
         "version": match.version,
         "playerIds": [player.uid for player in match.players],
         "book": str(match.book_id) if is_owner else None,

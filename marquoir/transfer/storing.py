@@ -37,7 +37,7 @@ def store(book: Scorebook, archive: Archive, edited: str | None = None) -> Plan:
         _add_openings(book, plan, player_ids)
         book.name = plan.sets_name or book.name
         if plan.sets_rules:
-            book.house_rules, book.customs = archive.house_rules, archive.customs
+            book.set_rules(archive.house_rules, archive.customs)
     return plan
 
 

@@ -23,6 +23,13 @@ sheet.replaceSync(".after-a-tap::after { display: none }");
 document.adoptedStyleSheets = [sheet];
 """
 
+# An open match fetches its offline referee, which takes each new server half a second to draw.
+NO_REFEREE = """
+const fetchAnything = fetch;
+window.fetch = (url, options) =>
+  String(url).includes("/check/offline?") ? new Promise(() => {}) : fetchAnything(url, options);
+"""
+
 
 @pytest.fixture(scope="session")
 def without():
@@ -44,7 +51,7 @@ def browser(without):
 def new_phone(browser, server):
     contexts, errors = [], []
 
-    def new(secure=False, catch_double_taps=False, **options):
+    def new(secure=False, catch_double_taps=False, referee=False, **options):
         context = browser.new_context(**{**harness.PHONE, "base_url": server.url, **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
@@ -54,6 +61,8 @@ def new_phone(browser, server):
             context.add_init_script(PLAIN_HTTP)
         if not catch_double_taps:
             context.add_init_script(NO_FIRST_INSTANT)
+        if not referee:
+            context.add_init_script(NO_REFEREE)
         return context.new_page()
 
     yield new

@@ -51,8 +51,10 @@ def is_visit(route):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_from_the_match_to_a_verdict_with_names_and_back(new_phone, scripts):
-    page = new_phone(viewport=SMALL_PHONE, java_script_enabled=scripts)
+    page = new_phone(viewport=SMALL_PHONE, java_script_enabled=scripts, referee=True)
     match = start(page, "fr")
+    if scripts:
+        referee_is_ready(page)
     tap(page, re.compile(r"^Crapette\s!"))
     last, bar = page.locator(".accusations a").last.bounding_box(), page.locator(".bar").bounding_box()
     assert last["y"] + last["height"] <= bar["y"]
@@ -113,9 +115,14 @@ def referee_is_ready(page):
     until(page, "[...document.styleSheets].filter((sheet) => sheet.media.length).length === 2")
 
 
-def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(page):
+def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(new_phone):
+    page, asked = new_phone(referee=True), []
+    page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     match = start(page, "fr")
     referee_is_ready(page)
+    for _poll in range(3):
+        page.wait_for_event("requestfinished", lambda request: "/api/matches/" in request.url)
+    assert [path for path in asked if path.startswith("/fr/check")] == ["/fr/check/offline"]
     page.context.set_offline(True)
     tap(page, re.compile(r"^Crapette\s!"), "Une carte allait au centre", "Tom", "Au bout", "Un autre coup")
     expect(page.locator("[data-verdict=fault] h1")).to_have_text("Oui, il y a crapette ! À Tom de jouer.")
@@ -139,7 +146,7 @@ def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(pa
 def test_a_guest_who_goes_offline_judges_by_the_rules_that_the_owner_has_just_saved(
     new_phone, server, secure
 ):
-    owner, guest = new_phone(), new_phone(secure=secure)
+    owner, guest = new_phone(), new_phone(secure=secure, referee=True)
     start(owner)
     join(owner, guest)
     referee_is_ready(guest)

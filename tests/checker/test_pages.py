@@ -27,9 +27,19 @@ def test_the_way_back_may_be_a_match(phone):
     assert links(phone.get("/en/house-rules", query_string={"next": match}))["Back"] == match
 
 
-def test_the_offline_referees_address_changes_with_the_rules_and_only_the_latest_is_cached(phone):
-    before = phone.get("/en/check/offline/latest").json["url"]
+def test_a_matchs_poll_tells_of_new_rules_and_only_their_referee_is_cached(phone):
+    match = phone.start().rpartition("/")[2]
+
+    def poll(etag=""):
+        return phone.get(f"/api/matches/{match}", headers={"X-Screen": "en", "If-None-Match": etag})
+
+    def caching(polled):
+        version = "{release}-{rules}".format(**polled.json["screen"])
+        return phone.get(f"/en/check/offline?match={match}&version={version}").headers["Cache-Control"]
+
+    before = poll()
     phone.post("/en/house-rules", preset="classic")
-    after = phone.get("/en/check/offline/latest").json["url"]
-    kept = [phone.get(url).headers["Cache-Control"] for url in (before, after)]
-    assert kept == ["no-store", "private, max-age=86400"]
+    after = poll(before.headers["ETag"])
+    assert [caching(before), caching(after)] == ["no-store", "private, max-age=86400"]
+    phone.post("/en/house-rules", preset="classic")
+    assert poll(after.headers["ETag"]).status_code == 304

@@ -1,5 +1,6 @@
 """A scorebook: its players, its matches, and the key that opens them."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -79,6 +80,16 @@ class Scorebook(Base):
             if db.session.get(Scorebook, book_id) is None:
                 raise NotFound
             yield
+
+    def set_rules(self, house_rules: str | None, customs: str | None) -> None:
+        """Its open matches hear of it at their next poll. The caller holds the transaction."""
+        if (house_rules, customs) != (self.house_rules, self.customs):
+            self.house_rules, self.customs = house_rules, customs
+            db.session.execute(self.matches.update().values(version=Match.version + 1))
+
+    @property
+    def rules_digest(self) -> str:
+        return f"{zlib.crc32(repr((self.house_rules, self.customs)).encode()):08x}"
 
     @property
     def link(self) -> str:

@@ -6,12 +6,12 @@ import * as phone from "./phone.js";
 
 export let state = screen.INITIAL;
 
-/** @type {(now: number) => void} */
-let onChange = () => {};
+/** @type {((now: number) => void)[]} */
+const listeners = [];
 
 /** @param {(now: number) => void} listener */
 export function watch(listener) {
-  onChange = listener;
+  listeners.push(listener);
 }
 
 /** The only place where the state changes. @param {(state: State, now: number) => State} transition */
@@ -21,7 +21,7 @@ export function change(transition = (same) => same) {
     state = transition(screen.reread(state, evening, now), now);
     return state.evening;
   });
-  onChange(now);
+  for (const listener of listeners) listener(now);
 }
 
 /** Touches neither storage nor the page, as either may be what is at fault. */

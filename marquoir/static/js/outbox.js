@@ -66,8 +66,8 @@ function copyFrom(match) {
 
 /** @param {ApiMatch} match @returns {Served} */
 export function servedFrom(match) {
-  const { release, recordedElsewhere, undoneElsewhere, undoneWinner } = match.screen;
-  return { copy: copyFrom(match), release, recordedElsewhere, undoneElsewhere, undoneWinner };
+  const { release, rules, recordedElsewhere, undoneElsewhere, undoneWinner } = match.screen;
+  return { copy: copyFrom(match), release, rules, recordedElsewhere, undoneElsewhere, undoneWinner };
 }
 
 /** @type {string | null} */

@@ -1,44 +1,29 @@
 // Keeps the offline referee up to date with the table's rules. Over plain HTTP, where there is no
 // service worker to show it, it opens over the match when the server does not answer.
 import { CheckView, isCheck } from "./check-view.js";
+import { state, watch } from "./match-sync.js";
+import { HOME } from "./page.js";
 
-const POLL_MS = 3000;
 const PATIENCE_MS = 1500;
-const CHECKS = `${document.body.dataset.root}${document.documentElement.lang}/check`;
 
 const dialog = document.body.appendChild(document.createElement("dialog"));
 dialog.className = "referee";
-/** @type {{url: string, view: CheckView} | null} */
+/** @type {{version: string, view: CheckView} | null} */
 let kept = null;
 /** @type {HTMLLinkElement[]} */
 const sheets = [];
-let serverAnswers = true;
+let isFetching = false;
 
-/** The match on the screen changes with a rematch. */
-function matchId() {
-  const call = document.querySelector(`main a[href^="${CHECKS}/call?"]`);
-  return call instanceof HTMLAnchorElement ? (new URLSearchParams(call.search).get("match") ?? "") : "";
-}
-
-/** The address of the referee for today's rules, or null if the server does not answer. */
-async function latestUrl() {
-  const asked = `${CHECKS}/offline/latest?${new URLSearchParams({ match: matchId() })}`;
-  const latest = await fetch(asked, { signal: AbortSignal.timeout(PATIENCE_MS) })
-    .then((reply) => reply.json())
-    .catch(() => null);
-  serverAnswers = Boolean(latest?.url);
-  return /** @type {string | null} */ (latest?.url ?? null);
-}
-
-/** @param {string} url */
-async function keep(url) {
+/** @param {string} match @param {string} version */
+async function keep(match, version) {
+  const url = `${HOME}check/offline?${new URLSearchParams({ match, version })}`;
   const text = await fetch(url, { headers: { "X-Refresh": "1" } })
     .then((reply) => reply.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
   const root = page.getElementById("referee");
   if (!root) return; // the next poll tries again
-  kept = { url, view: new CheckView(root) };
+  kept = { version, view: new CheckView(root) };
   // Its style sheets are fetched now, and apply only while it is open.
   for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!(sheet instanceof HTMLLinkElement)) continue;
@@ -48,10 +33,23 @@ async function keep(url) {
   }
 }
 
-async function poll() {
-  const url = document.hidden || dialog.open ? null : await latestUrl();
-  if (url && url !== kept?.url) await keep(url);
-  setTimeout(poll, POLL_MS);
+/** The match's own poll tells when the rules change, so nothing is asked for until they do. */
+async function followRules() {
+  const { served, trouble } = state;
+  if (!served || trouble || isFetching || dialog.open) return;
+  const version = `${served.release}-${served.rules}`;
+  if (version === kept?.version) return;
+  isFetching = true;
+  await keep(served.copy.id, version);
+  isFetching = false;
+}
+
+/** The network may have gone since the last poll. */
+async function serverAnswers() {
+  if (state.trouble === "offline") return false;
+  const options = { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) };
+  const reply = await fetch(`${HOME}check`, options).catch(() => null);
+  return Boolean(reply?.ok);
 }
 
 /** @param {CheckView} view @param {HTMLAnchorElement} link */
@@ -73,7 +71,7 @@ function show(view, link) {
 
 /** @param {CheckView} view @param {HTMLAnchorElement} link */
 async function open(view, link) {
-  if (serverAnswers && (await latestUrl())) location.assign(link.href);
+  if (await serverAnswers()) location.assign(link.href);
   else show(view, link);
 }
 
@@ -93,4 +91,5 @@ export function onTap(event) {
 dialog.addEventListener("close", () => {
   for (const sheet of sheets) sheet.media = "not all";
 });
-poll();
+watch(followRules);
+followRules();

@@ -173,6 +173,8 @@ type Trouble = "offline" | "storage" | "gone" | "bug";
 interface Served {
   copy: Copy;
   release: string;
+  /** Changes with the scorebook's house rules. */
+  rules: string;
   recordedElsewhere: number;
   undoneElsewhere: number;
   undoneWinner: Winner;
