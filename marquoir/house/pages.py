@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from urllib.parse import parse_qsl, urlencode
 
 from flask import abort, flash, redirect, render_template, request, url_for
@@ -33,6 +34,9 @@ def edit() -> ResponseReturnValue:
         rules = replace(rules, own_text=clean_own_text(typed))
     except Unreadable:
         return _page(replace(rules, own_text=typed), too_long=True), 400
+    if overruled := _ticks_overruled_by(rules.house):
+        # Either may be what the table wants, so both are shown, and nothing is saved yet.
+        return _page(replace(rules, house=reduce(HouseRules.toggled, overruled, rules.house)), unsaved=True)
     preference.choose(rules)
     flash(_("House rules saved."))
     return redirect(_way_back(rules), 303)
@@ -82,7 +86,7 @@ def _refuse_guests() -> None:
         raise Refusal("guest", _("Only the phone that keeps the scorebook can change the rules."), 403)
 
 
-def _page(rules: TableRules, too_long: bool = False) -> str:
+def _page(rules: TableRules, too_long: bool = False, unsaved: bool = False) -> str:
     of_table = preference.of_table()
     return render_template(
         "house/guest.html" if preference.is_guest() else "house/edit.html",
@@ -92,6 +96,7 @@ def _page(rules: TableRules, too_long: bool = False) -> str:
         choices=Customs.CHOICES,
         max_own_text=MAX_OWN_TEXT,
         too_long=too_long,
+        unsaved=unsaved,
         way_back=_way_back(),
         back_with_table_rules=_way_back(of_table) if _opened_on() != of_table else None,
     )
@@ -106,6 +111,13 @@ def _filled_in(before: TableRules) -> TableRules:
         return replace(_opened_on(), customs=customs).with_house(preset)
     digits = "".join("1" if key in request.form else "0" for key in STANDARD.switches())
     return TableRules(HouseRules.read(digits), customs)
+
+
+def _ticks_overruled_by(house: HouseRules) -> list[str]:
+    """The ticks just changed on the form that these rules, being a preset's, would put back."""
+    shown = request.form.get("shown", type=HouseRules.read)
+    changed = [key for key, on in shown.switches().items() if on != (key in request.form)] if shown else []
+    return [key for key in changed if house.switches()[key] != (key in request.form)]
 
 
 def _chosen(key: str) -> object:

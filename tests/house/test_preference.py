@@ -151,6 +151,18 @@ def test_a_preset_saves_what_was_just_typed(phone):
     assert export(phone)["customs"].items() >= {**OURS, "crapette_size": 11}.items()
 
 
+def test_a_preset_does_not_drop_a_tick_just_made(phone):
+    phone.start()
+    form = button(phone.get("/en/house-rules"), "Classic rules")
+    page = phone.client.post(form.url, data=form.filled(**OURS) | {"must_dig": "on"})
+    assert "Not saved yet." in words(page)
+    assert export(phone)["house_rules"] is None
+    form = button(page, "Save")
+    phone.client.post(form.url, data=form.filled())
+    assert export(phone)["house_rules"] == "00101"
+    assert export(phone)["customs"].items() >= {**OURS, "crapette_size": 11}.items()
+
+
 def test_the_form_shows_how_the_presets_differ_and_claims_no_points(phone):
     standard, _name, classic = words(phone.get("/en/house-rules")).partition("Classic rules")
     assert "Cards go to the centre in any order." in standard
