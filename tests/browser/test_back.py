@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import start
+from tests.browser.steps import play, start
 
 
 def test_back_to_a_deleted_match_leads_home(page):
@@ -17,9 +17,24 @@ def test_back_to_a_deleted_match_leads_home(page):
     expect(page).to_have_url("/en/")
 
 
-@pytest.mark.parametrize("javascript", [True, False])
-def test_back_to_a_refused_form_shows_it_again(new_phone, javascript):
-    page = new_phone(java_script_enabled=javascript)
+def test_back_to_a_form_that_was_refused_and_then_accepted_shows_its_page(page):
+    start(page)
+    play(page, "0")
+    player = page.request.get("/en/scorebook/export.json").json()["players"][0]["id"]
+    page.goto(f"/en/players/{player}")
+    for name, answer in [("Tom", "main [role=alert]"), ("Zoé", "[data-flash]")]:
+        page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true")
+        page.fill("[name=name]", name)
+        page.press("[name=name]", "Enter")
+        page.wait_for_selector(answer)
+    page.goto("/en/privacy")
+    for _step in range(2):
+        page.go_back()
+        expect(page.locator("h1")).to_have_text("Zoé")
+
+
+def test_back_to_a_refused_form_shows_it_again_without_javascript(new_phone):
+    page = new_phone(java_script_enabled=False)
     page.goto("/en/link")
     page.fill("[name=link]", "not a link")
     page.press("[name=link]", "Enter")
@@ -29,6 +44,7 @@ def test_back_to_a_refused_form_shows_it_again(new_phone, javascript):
     expect(page.locator("main")).to_contain_text("opens nothing")
 
 
+@pytest.mark.thorough
 def test_back_to_a_refused_form_in_other_browsers(tab):
     tab.go("/en/link")
     tab.fill("[name=link]", "not a link")

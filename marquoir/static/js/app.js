@@ -1,5 +1,5 @@
 // What every page does.
-const { root, worker } = document.body.dataset;
+const { root, worker, formPage } = document.body.dataset;
 
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -9,8 +9,10 @@ addEventListener("click", ({ target }) => {
   if (link instanceof HTMLAnchorElement) link.hash = location.hash;
 });
 
-// A refusal may be far down its form.
-document.querySelector("main [role=alert]")?.scrollIntoView({ block: "nearest" });
+const refusal = document.querySelector("main [role=alert]");
+refusal?.scrollIntoView({ block: "nearest" }); // it may be far down its form
+// Back to a refused form must fetch its page, and not ask to send it again.
+if (refusal && formPage) history.replaceState(null, "", formPage);
 
 function keepsScores() {
   try {
