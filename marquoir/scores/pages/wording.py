@@ -16,7 +16,8 @@ _PAIR = {"first": "{first}", "second": "{second}"}
 
 def words() -> dict[str, str]:
     """An edition may word some notices its own way."""
-    return _words_in(language()) | current_app.extensions.get("marquoir.own_notices", dict)()
+    own_notices: dict[str, str] = current_app.extensions.get("marquoir.own_notices", dict)()
+    return _words_in(language()) | own_notices
 
 
 @cache
