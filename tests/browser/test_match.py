@@ -61,6 +61,11 @@ def test_a_double_tap_a_reload_and_back_record_nothing_twice(new_phone, javascri
 
 def test_a_returning_pair_starts_in_three_taps(page):
     first = start(page)
+    play(page, "0")
+    page.goto(f"{first}/options")
+    page.click("#end summary")
+    page.get_by_role("button", name="Stop the match").click()
+    expect(page.locator("h1")).to_have_text("Match stopped")
     page.goto("/en/")
     for name in ("Tom", "Léa", "Start the match"):
         page.get_by_role("button", name=name).tap()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import start
+from tests.browser.steps import play, start
 
 # The first share comes too long after its tap, as on a slow network.
 INSTALLED_ON_IPHONE = """
@@ -27,6 +27,7 @@ def test_no_button_that_destroys_can_lie_under_a_second_tap(new_phone):
 def test_an_installed_iphone_app_hands_an_export_to_the_share_sheet(page):
     page.add_init_script(INSTALLED_ON_IPHONE)
     start(page)
+    play(page, "0")
     page.goto("/en/scorebook")
     export = page.locator("#files a", has_text="Open in a spreadsheet")
     export.click()
