@@ -15,7 +15,7 @@ STARTS, VISITS = 7, 9
 PAGES = ("", "history", "players", "rules", "check/call", "check/table", "learn", "practice")
 
 START_STOCK_PYODIDE = """async () => {
-  await (await import("./pyodide.mjs")).loadPyodide();
+  await (await import("/stock/pyodide.mjs")).loadPyodide();
   return performance.now();
 }"""
 LOADED_AT = "performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"

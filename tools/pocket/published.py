@@ -67,6 +67,8 @@ def build(source: Path, site: Path) -> Path:
     site.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as app:
         parts.application(source, runtime, Path(app), site, notices)
+        for package in ("cli", "photo"):  # they serve only a host
+            shutil.rmtree(Path(app, "marquoir", package))
         marquoir = parts.compress(parts.bundle(Path(app)))
     _write_worker(source, site, {**parts.files_in(runtime / "download"), "app": marquoir})
     (site / "licences.txt").write_text(notices, "utf-8")
