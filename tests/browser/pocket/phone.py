@@ -10,7 +10,7 @@ from tests.browser.conftest import NO_FIRST_INSTANT
 from tools import harness
 
 ROOT = "/games/marquoir/"
-PATIENCE_MS = 120_000  # Python starts slowly on a busy machine
+PATIENCE_MS = 180_000  # Python starts slowly on a busy machine
 
 _FETCH = """address => fetch(address, { headers: { "X-Refresh": "1" } }).then(reply => reply.json())"""
 

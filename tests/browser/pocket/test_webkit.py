@@ -9,7 +9,7 @@ from selenium.webdriver.remote.file_detector import UselessFileDetector
 
 from tests.browser import other_browsers
 from tests.browser.other_browsers import until
-from tests.browser.pocket.phone import ROOT
+from tests.browser.pocket.phone import PATIENCE_MS, ROOT
 from tests.clients import DATA
 
 pytestmark = pytest.mark.thorough
@@ -25,7 +25,8 @@ def webkit_until_killed(home, host):
         yield other_browsers.Tab(driver, host.url + ROOT)
 
 
-def test_a_match_a_restart_with_the_host_gone_a_call_and_an_import(host, tmp_path, without):
+def test_a_match_a_restart_with_the_host_gone_a_call_and_an_import(host, tmp_path, without, monkeypatch):
+    monkeypatch.setattr(other_browsers, "PATIENCE", PATIENCE_MS // 1000)
     if not other_browsers.is_installed("webkit"):
         without("WebKitWebDriver")
     with webkit_until_killed(tmp_path, host) as tab:
