@@ -241,7 +241,7 @@ def _without_misreadings(cards: list[SeenCard]) -> list[SeenCard]:
     has_four_corners = any(len(seen.corners) > 2 for seen in cards)
     whole = [seen for seen in cards if seen.is_whole]
     copies: Counter[Card] = Counter()
-    kept = []
+    kept: list[SeenCard] = []
     for seen in sorted(cards, key=lambda seen: -seen.confidence):
         is_lone_one = len(seen.corners) == 1 and seen.corners[0].is_bare_one
         if is_lone_one and whole and not (has_french_aces or has_four_corners):

@@ -1,4 +1,8 @@
-"""Finds and reads the corner indices in a picture, with the two networks."""
+"""Finds and reads the corner indices in a picture, with three networks.
+
+The finder points at them and the reader names them. The reader takes any letter for the nearest rank, so
+the verifier, which also knows letters that are no rank, can refuse its reading.
+"""
 
 import math
 from collections.abc import Sequence
@@ -27,6 +31,8 @@ HOPELESS, CLEAR = 0.08, 0.95
 SECOND_CUTS = np.array([(0, 0, 0, 0), (-0.04, 0, 0.05, 0.07), (0.04, 0, -0.05, -0.07)])
 # A corner this sure may stand alone. A fainter one only counts beside another corner of its card.
 SURE, FAINT = 0.8, 0.3
+# The verifier refuses a reading to which it gives less chance than this.
+PLAUSIBLE = 0.25
 
 _STRIP_HEIGHT, _STRIP_OVERLAP = 512, 32
 _PATCHES_AT_ONCE = 32
@@ -67,6 +73,10 @@ def find_corners(picture: Image.Image) -> list[Corner]:
     chances = _card_chances(ranks, suits)
     confidence = chances.max(axis=1)
     is_bare_one = ranks.argmax(axis=1) == signs.RANK_SIGNS.index("1")
+    legible = [each for each in _best_apart(places, confidence, 0.27) if confidence[each] >= FAINT]
+    if not legible:
+        return []
+    second_opinions = _card_chances(*_read(levels, places[legible], "verifier")[:2])
     return [
         Corner(
             _CARDS[chances[kept].argmax()],
@@ -75,8 +85,8 @@ def find_corners(picture: Image.Image) -> list[Corner]:
             float(confidence[kept]),
             bool(is_bare_one[kept]),
         )
-        for kept in _best_apart(places, confidence, 0.27)
-        if confidence[kept] >= FAINT
+        for kept, second_opinion in zip(legible, second_opinions, strict=True)
+        if second_opinion[chances[kept].argmax()] >= PLAUSIBLE
     ]
 
 
@@ -147,12 +157,14 @@ def _best_apart(places: Floats, scores: Floats, apart: float, unless_turned: boo
     return kept
 
 
-def _read(levels: Sequence[Image.Image], places: Floats) -> tuple[Floats, Floats, Floats]:
+def _read(
+    levels: Sequence[Image.Image], places: Floats, network: str = "reader"
+) -> tuple[Floats, Floats, Floats]:
     """The chances of each rank sign and of each suit, and the places as the reader corrects them."""
     answers = []
     for start in range(0, len(places), _PATCHES_AT_ONCE):
         patches = [_patch(levels, place) for place in places[start : start + _PATCHES_AT_ONCE]]
-        answers.append(_run("reader", balanced(np.stack(patches))))
+        answers.append(_run(network, balanced(np.stack(patches))))
     ranks, suits, corrections = np.split(np.concatenate(answers), [len(signs.RANK_SIGNS) + 1, -4], axis=1)
     return _softmax(ranks), _softmax(suits), nudged(places, corrections / signs.CORRECTION_GAIN)
 

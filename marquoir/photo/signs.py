@@ -1,4 +1,4 @@
-"""What the two networks take and give. The training code and the reader both keep to it."""
+"""What the networks take and give. The training code and the reader both keep to it."""
 
 # What a corner may show, in the order of the reader's outputs. One more output means "not an index".
 RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "1", "V", "D", "R")

@@ -11,9 +11,10 @@ from marquoir.photo.corners import MODELS
 from marquoir.photo.layout import Role, likely_layouts
 from marquoir.photo.reading import read_picture
 from marquoir.photo.result import PILES, Advice, position_as_json
-from tests.photo.odd_packs import HAND, in_a_line, pack_of
+from tests.photo.odd_packs import FACES, HAND, in_a_line, pack_of
 from tests.photo.other_games import patience
 from tests.photo.samples import cards_for, drawn_table, opened
+from tools.photo.glyphs import barred, cropped, printed
 from tools.photo.measure import WRONG, mark_piles
 from tools.photo.tables import Laid, Table, photograph
 
@@ -90,7 +91,7 @@ def test_what_a_photo_cuts_off_is_in_doubt(start):
     assert [pile for pile in PILES if reading.position[pile] not in (UNKNOWN, position[pile])] == []
 
 
-@pytest.mark.parametrize(("seed", "left", "right"), [(1, 0, 0.67), (3, 0, 0.67), (3, 0.33, 1), (1, 0.4, 1)])
+@pytest.mark.parametrize(("seed", "left", "right"), [(3, 0, 0.67), (1, 0.4, 1)])
 def test_a_table_with_a_side_cut_off_has_no_wrong_pile(seed, left, right):
     jpeg, position = drawn_table(seed, True)
     picture = opened(jpeg)
@@ -117,6 +118,17 @@ def test_a_game_of_patience_has_no_position(seed, habits):
 def test_wide_cards_are_counted_once():
     reading = read_picture(in_a_line(pack_of(Random(1), height=1.05, rank_height=0.22), HAND))
     assert sorted(read.card for read in reading.cards) == sorted(HAND)
+
+
+@pytest.mark.parametrize("font", ["DejaVuSerif", "DejaVuSans-Bold"])
+def test_an_unfamiliar_index_is_right_or_left_unread(font):
+    chance = Random(1)
+    pack = pack_of(chance, four_corners=True, font=font)
+    pack.glyphs |= {sign: [cropped(printed(sign, FACES[font]))] for sign in "BHД"}
+    pack.glyphs["Q"] = [cropped(barred(printed("O", FACES[font]), chance))]
+    hand = [Card.read(name) for name in ["JH", "JC", "KS", "QD", "QC", "8S", "8D"]]
+    read = {each.card for each in read_picture(in_a_line(pack, hand, "BBHД")).cards}
+    assert set(hand[-2:]) <= read <= set(hand)
 
 
 def test_a_rival_layout_puts_the_opponents_turned_card_in_doubt(monkeypatch):

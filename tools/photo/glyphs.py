@@ -15,6 +15,9 @@ from tools.photo.strokes import stroked_rank, stroked_suit
 
 SUIT_CHARACTERS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 STRAY_CHARACTERS = "abcdefghkmnpstuwxyzBCEFGHLMNPSTUWXYZ&%?#"
+# Court cards of other countries, and whatever else a corner may show. B, the most like a rank, comes often.
+UNFAMILIAR = "unfamiliar"
+UNFAMILIAR_SIGNS = (*"BBBBBBBBBBBBCCEEFGHHLMNPSTTUWWXYZДДБПФЖΣΩ&$", "Kn", "Kn", "11", "12", "13")
 IN_NO_FONT = "\U0010fffd"
 
 # For each rank sign, and each suit's character, the shapes to choose from.
@@ -60,6 +63,32 @@ def varied_glyphs(families: Sequence[Sequence[Path]], count: int, chance: Random
         glyphs[SUIT_CHARACTERS[letter]] = [distorted(suit(letter), chance) for _ in range(count)]
     glyphs["?"] = [cropped(from_a_font(chance.choice(STRAY_CHARACTERS))) for _ in range(count)]
     return glyphs
+
+
+def with_unfamiliar(glyphs: Glyphs, families: Sequence[Sequence[Path]], chance: Random) -> Glyphs:
+    """Adds signs that are no rank, and Queens whose tail is a bar."""
+
+    def one_of(signs: Sequence[str]) -> Pixels:
+        while True:
+            sign, font = chance.choice(signs), chance.choice(chance.choice(families))
+            if has_character(font, sign[0]):
+                return printed(sign, font)
+
+    count = len(glyphs["Q"])
+    return glyphs | {
+        UNFAMILIAR: [distorted(one_of(UNFAMILIAR_SIGNS), chance) for _ in range(3 * count)],
+        "Q": glyphs["Q"] + [distorted(barred(one_of("OO0Q"), chance), chance) for _ in range(count // 2)],
+    }
+
+
+def barred(ring: Pixels, chance: Random) -> Pixels:
+    """Struck through, at or below its middle."""
+    height, width = cropped(ring).shape
+    ink = np.pad(cropped(ring), 20)
+    level, slope = chance.uniform(0.48, 0.8), chance.uniform(-0.04, 0.14)
+    ends = [(chance.uniform(-0.25, 0.1), level - slope), (chance.uniform(1, 1.25), level + slope)]
+    start, end = ((round(20 + x * width), round(20 + y * height)) for x, y in ends)
+    return cv2.line(ink, start, end, 255, chance.randint(4, 10), cv2.LINE_AA)
 
 
 def distorted(ink: Pixels, chance: Random) -> Pixels:

@@ -1,7 +1,9 @@
-"""The two networks: one finds corner indices, the other reads them."""
+"""One network finds corner indices, and the other reads them. The verifier has the shape of the reader."""
 
+from itertools import pairwise
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -75,3 +77,19 @@ def export(network: nn.Module, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+
+
+def load(network: nn.Module, path: Path) -> nn.Module:
+    """Takes back the weights that `export` wrote. The network must then stay in evaluation mode."""
+    graph = onnx.load(path).graph
+    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    network.load_state_dict(arrays, strict=False)
+    # Exporting renames the layers that have no bias, and folds each normalisation into its convolution.
+    renamed = [node.input[1:] for node in graph.node if any("onnx::" in name for name in node.input)]
+    pairs = [pair for pair in pairwise(network.modules()) if getattr(pair[0], "bias", True) is None]
+    for (layer, normalisation), (weights, *bias) in zip(pairs, renamed, strict=True):
+        if bias:
+            layer.weight.data, normalisation.bias.data = arrays[weights], arrays[bias[0]]
+        else:
+            layer.weight.data = arrays[weights].T.contiguous()
+    return network.eval()

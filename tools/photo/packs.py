@@ -72,8 +72,8 @@ class Pack:
     def index_length(self) -> float:
         return self.rank_height + self.gap + self.suit_height
 
-    def face(self, rank: str, suit: str) -> Face:
-        """`rank` is as an English pack shows it."""
+    def face(self, rank: str, suit: str, sign: str | None = None) -> Face:
+        """`rank` is as an English pack shows it. `sign` is printed in the corners in its place."""
         pixels = self._blank()
         ink = self.red if suit in "HD" else self.black
         pip = self.chance.choice(self.glyphs[SUIT_CHARACTERS[suit]])
@@ -82,7 +82,7 @@ class Pack:
         else:
             self._draw_figure(pixels, pip, ink)
         in_french = {english: french for french, english in FRENCH_SIGNS.items()}
-        sign = in_french.get(rank, rank) if self.french else rank
+        sign = sign or (in_french.get(rank, rank) if self.french else rank)
         return Face(pixels, self._draw_indices(pixels, sign, suit, pip, ink))
 
     def back(self) -> Face:

@@ -15,6 +15,7 @@ from tools.photo.networks import READER_HEADS
 from tools.photo.scenes import HIDDEN, LEGIBLE, RANK, SHOWING, SUIT
 
 NOT_AN_INDEX = len(RANK_SIGNS)
+HALF, WHOLE = 0.45, 0.85
 # How many of each kind of patch make a batch.
 INDICES, FINDER_MISTAKES, BADLY_CUT, COVERED = 48, 10, 4, 2
 # The usual error of the finder: across, along, angle and size.
@@ -30,12 +31,18 @@ class ReaderLessons:
     def __init__(self, scenes: Dataset, finder: nn.Module) -> None:
         self.pictures = scenes.pictures
         rows = np.concatenate([_numbered(labels, number) for number, labels in enumerate(scenes.labels)])
-        self.legible = rows[rows[:, SHOWING] >= LEGIBLE]
+        # Half of a B is also half of an R, so an unfamiliar sign is only taught whole.
+        self.legible = rows[rows[:, SHOWING] >= np.where(rows[:, RANK] == NOT_AN_INDEX, WHOLE, LEGIBLE)]
+        is_half_covered = (rows[:, SHOWING] >= HALF) & (rows[:, SHOWING] < WHOLE)
+        self.half_covered = rows[is_half_covered & (rows[:, RANK] != NOT_AN_INDEX)]
         self.covered = rows[rows[:, SHOWING] < HIDDEN / 2]
         self.mistakes = _mistakes(scenes, finder)
 
-    def loss(self, network: nn.Module, chance: np.random.Generator, step: int) -> Tensor:
+    def loss(
+        self, network: nn.Module, chance: np.random.Generator, step: int, half_covered: int = 0
+    ) -> Tensor:
         indices = chance.choice(self.legible, INDICES)
+        indices[:half_covered] = chance.choice(self.half_covered, half_covered)
         nudges = chance.normal(0, JITTER, (INDICES, 4))
         badly_cut = chance.choice(self.legible, BADLY_CUT)
         turns = chance.choice([np.pi, np.pi, 1.3, -1.3, 2.2, -2.2], BADLY_CUT)

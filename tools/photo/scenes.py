@@ -10,7 +10,7 @@ import numpy as np
 
 from marquoir.photo.signs import RANK_SIGNS, SUIT_SIGNS
 from tools.photo.arrays import Pixels, Points
-from tools.photo.glyphs import Glyphs
+from tools.photo.glyphs import UNFAMILIAR, Glyphs
 from tools.photo.packs import Face, Pack, PrintedIndex, scribble, stamp
 from tools.photo.surface import as_jpeg, cloth, lay, moved, noise, photographed, placement
 
@@ -20,6 +20,8 @@ SHORTEST_INDEX, LONGEST_INDEX = 15, 50
 X, Y, UP_X, UP_Y, RANK, SUIT, SHOWING = range(7)
 # An index must be read when this share of both its rank and its suit shows, and must not be below HIDDEN.
 LEGIBLE, HIDDEN = 0.58, 0.2
+# In the order of the reader's outputs, whose last means "no rank".
+LABELS = (*RANK_SIGNS, UNFAMILIAR)
 
 _SPOTS = np.array([(x, y) for x in np.linspace(0.05, 0.95, 7) for y in np.linspace(0.05, 0.95, 5)])
 
@@ -62,6 +64,10 @@ def draw_scene(glyphs: Glyphs, chance: Random) -> Scene:
 def _any_face(pack: Pack, chance: Random) -> Face:
     if chance.random() < 0.04:
         return pack.back()
+    if UNFAMILIAR in pack.glyphs and chance.random() < 0.3:
+        # On the face of any rank, so that only the sign tells them apart.
+        sign = chance.choice([*[UNFAMILIAR] * 4, "Q", "8"])
+        return pack.face(chance.choice(RANK_SIGNS[:13]), chance.choice(SUIT_SIGNS), sign)
     # Letters have an English and a French form to learn, so they come up more often.
     return pack.face(chance.choice([*RANK_SIGNS[:13], "A", "J", "Q", "Q", "K"]), chance.choice(SUIT_SIGNS))
 
@@ -100,7 +106,7 @@ def _label(index: PrintedIndex, matrix: Points, owners: Pixels, owner: int) -> l
         shares.append(np.count_nonzero(owners[y, x] == owner) / len(_SPOTS))
     if max(shares) == 0:
         return None
-    return [*centre, *(head - foot), RANK_SIGNS.index(index.sign), SUIT_SIGNS.index(index.suit), min(shares)]
+    return [*centre, *(head - foot), LABELS.index(index.sign), SUIT_SIGNS.index(index.suit), min(shares)]
 
 
 def _background(glyphs: Glyphs, chance: Random) -> Pixels:
