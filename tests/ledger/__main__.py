@@ -8,6 +8,7 @@ from marquoir import create_app
 from tests.bench.common import UNLIMITED
 from tests.ledger import histories
 from tests.ledger.group import gathered
+from tests.ledger.phones import node_processes
 
 
 def main():
@@ -16,10 +17,10 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="that of the first history")
     options = parser.parse_args()
     wrong = games = 0
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, node_processes() as nodes:
         app = create_app({"MARQUOIR_DATA": folder, "TESTING": True, **UNLIMITED})
         for seed in range(options.seed, options.seed + options.count):
-            with gathered(app, seed) as group:
+            with gathered(app, nodes, seed) as group:
                 try:
                     histories.play(group)
                 except AssertionError as error:

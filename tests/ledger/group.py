@@ -1,6 +1,6 @@
 """A group with two phones. They do as the screens suggest, and answer every question truthfully."""
 
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from random import Random
 from unittest.mock import patch
@@ -14,29 +14,28 @@ from tests.ledger.truth import Game, Ledger, evening_of
 
 
 @contextmanager
-def gathered(app, seed=0):
+def gathered(app, nodes, seed=0):
     """A group with a new scorebook, on a server whose clock is the ledger's."""
     clock = Clock()
     with (
         patch.object(dates, "now", lambda: clock.now),
         patch.object(receipts, "_now", lambda: int(clock.seconds * 10**6)),
-        closing(Group(app, clock, seed)) as group,
     ):
+        group = Group(app, nodes, clock, seed)
         for phone in group.phones:
             phone.load_home()
         yield group
 
 
 class Group:
-    def __init__(self, app, clock, seed):
+    def __init__(self, app, nodes, clock, seed):
         self.app, self.clock, self.chance, self.ledger = app, clock, Random(seed), Ledger(clock)
         self.key = app.test_client().post("/api/scorebooks").json["key"]
         self.people = [self.ledger.add_name(text) for text in ("Léa", "Tom", "Ana")]
-        self.phones = [Phone(name, app, f"/b?k={self.key}", self.chance, self.ledger) for name in "AB"]
-
-    def close(self):
-        for phone in self.phones:
-            phone.close()
+        self.phones = [
+            Phone(name, node, app, f"/b?k={self.key}", self.chance, self.ledger)
+            for name, node in nodes.items()
+        ]
 
     def next_evening(self, days, hour=20):
         self.clock.now = datetime.combine(evening_of(self.clock.now) + timedelta(days=days), time(hour))

@@ -1,5 +1,7 @@
 // The real scripts' state with no browser. phones.py sends commands, a line each, and answers its requests.
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { SourceTextModule } from "node:vm";
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 const hear = async () => JSON.parse((await lines.next()).value ?? "null");
@@ -24,9 +26,22 @@ globalThis.fetch = async (request) => {
   return new Response(reply.status === 304 ? null : reply.text, reply);
 };
 
-const script = (name) => import(`../../marquoir/static/js/${name}.js`);
-const names = ["evening", "match-state", "match-sync", "outbox"];
-const [evenings, screen, sync, outbox] = await Promise.all(names.map(script));
+let evenings, screen, sync, outbox;
+
+/** Unlike `import`, this runs the scripts afresh, so that one process serves many histories. */
+async function loadScripts() {
+  const modules = {};
+  const script = (path) => {
+    const file = new URL(path, new URL("../../marquoir/static/js/", import.meta.url));
+    modules[path] ??= new SourceTextModule(readFileSync(file, "utf8"), { identifier: file.href });
+    return modules[path];
+  };
+  const first = script("./match-sync.js");
+  await first.link(script);
+  await first.evaluate();
+  const names = ["evening", "match-state", "match-sync", "outbox"];
+  [evenings, screen, sync, outbox] = names.map((name) => script(`./${name}.js`).namespace);
+}
 
 function tapping(act, token = `${process.argv[2]}${++taps}`) {
   const tap = { button: token, at: time.uptime, date: new Date(time.clock).toISOString(), token };
@@ -37,6 +52,11 @@ const newPage = () => sync.change(({ evening }) => ({ ...screen.INITIAL, evening
 
 // Each does what match.js, start.js or catch-up.js does on that event.
 const commands = {
+  async newPhone() {
+    stored.clear();
+    taps = 0;
+    await loadScripts();
+  },
   loadMatch({ match }) {
     newPage();
     sync.noteOpened(match.id, null);

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -9,7 +10,17 @@ from urllib.parse import parse_qsl
 
 from tests.forms import buttons
 
-DRIVER = Path(__file__).with_name("phone.js")
+NODE = ["node", "--experimental-vm-modules", "--no-warnings", Path(__file__).with_name("phone.js")]
+
+
+@contextmanager
+def node_processes():
+    """One for each phone, by its name. They are slow to start, so histories may share them."""
+    with ExitStack() as stack:
+        yield {
+            name: stack.enter_context(Popen([*NODE, name], stdin=PIPE, stdout=PIPE, text=True))
+            for name in "AB"
+        }
 
 
 class Clock:
@@ -27,9 +38,11 @@ class Clock:
 
 
 class Phone:
-    def __init__(self, name, app, link, chance, ledger):
+    def __init__(self, name, node, app, link, chance, ledger):
         self.name, self.chance, self.ledger, self.clock = name, chance, ledger, ledger.clock
-        self.node = Popen(["node", DRIVER, name], stdin=PIPE, stdout=PIPE, text=True)
+        self.node = node
+        self._tell({"name": "newPhone"})
+        self.view = json.loads(node.stdout.readline())["view"]
         self.client = app.test_client()
         self.client.set_cookie("marquoir_zone", "UTC")
         self.client.get(link)
@@ -37,9 +50,6 @@ class Phone:
         self.loses_next_reply = False
         self.hours_off = 0
         self.home = None  # the last Home that it was sent, which may still be open
-
-    def close(self):
-        self.node.communicate()
 
     # The scripts
 
@@ -66,7 +76,8 @@ class Phone:
         if is_lost and (self.loss == 1 or self.chance.random() < 0.5):
             return {"lost": True}
         reply = self.client.open(request.pop("url"), **request)
-        assert reply.status_code < 500, reply.text
+        if reply.status_code >= 500:  # no failed assertion: Node is left waiting, so nothing can follow
+            raise RuntimeError(reply.text)
         if self.loses_next_reply and request["method"] != "GET":
             is_lost, self.loses_next_reply = True, False
         self.ledger.overhear(request, reply, is_lost)

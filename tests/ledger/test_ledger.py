@@ -5,6 +5,7 @@ import pytest
 from tests.bench.common import UNLIMITED
 from tests.ledger import histories
 from tests.ledger.group import gathered
+from tests.ledger.phones import node_processes
 
 pytestmark = pytest.mark.slow
 
@@ -14,18 +15,24 @@ def setup(setup):
     return {**setup, **UNLIMITED}
 
 
+@pytest.fixture
+def nodes():
+    with node_processes() as nodes:
+        yield nodes
+
+
 @pytest.mark.parametrize(
     "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 30))]
 )
-def test_a_seeded_history(app, seed):
-    with gathered(app, seed) as group:
+def test_a_seeded_history(app, nodes, seed):
+    with gathered(app, nodes, seed) as group:
         histories.play(group)
 
 
 @pytest.fixture
-def group(app):
+def group(app, nodes):
     """Léa has beaten Tom. Both phones have seen that victory, and then opened Home."""
-    with gathered(app) as group:
+    with gathered(app, nodes) as group:
         group.next_evening(1)
         first = another_game(group)
         for phone in group.phones:
