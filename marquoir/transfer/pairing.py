@@ -21,7 +21,6 @@ class Stored(NamedTuple):
     entry: Entry
     is_deleted: bool
     is_imported: bool
-    was_undone: bool  # its last step was to take a round back
 
 
 def stored_matches(book: Scorebook) -> list[Stored]:
@@ -40,7 +39,6 @@ def stored_matches(book: Scorebook) -> list[Stored]:
             ),
             is_deleted=row.deleted_at is not None,
             is_imported=row.origin != row.uid and row.typed_day is not None,
-            was_undone=row.undone_at is not None,
         )
         for row in run(select(Match.__table__).where(Match.book_id == book.id).order_by(Match.id))
     ]

@@ -38,7 +38,6 @@ class Plan:
     pairs: set[frozenset[str]] = field(default_factory=set)  # those that the file is about
     unknown: list[Entry] = field(default_factory=list)  # new, or perhaps edited
     new: list[Entry] = field(default_factory=list)
-    continued: list[Edit] = field(default_factory=list)  # in progress here, and further on in the file
     differing: list[Edit] = field(default_factory=list)  # left as they are, unless `choose` says otherwise
     updated: list[Edit] = field(default_factory=list)
     restored: list[Stored] = field(default_factory=list)  # deleted matches that the file has
@@ -64,12 +63,8 @@ class Plan:
             return replace(self, differing=same, new=self.unknown)
         return self
 
-    @property
-    def rewritten(self) -> list[Edit]:
-        return [*self.continued, *self.updated]
-
     def new_players(self) -> list[str]:
-        entries = [*self.new, *(edit.after for edit in self.rewritten)]
+        entries = [*self.new, *(edit.after for edit in self.updated)]
         pairs = [entry.players for entry in entries] + [opening.players for opening in self.openings]
         named = dict.fromkeys([*(name for pair in pairs for name in pair), *self.idle_players])
         return [name for name in named if name not in self.stored_players]
@@ -79,7 +74,7 @@ class Plan:
         live = {match.id: match.entry for match in self.stored if not match.is_deleted}
         before = _tallies(list(live.values()), self.stored_openings)
         live |= {match.id: match.entry for match in self.restored}
-        live |= {edit.stored.id: edit.after for edit in self.rewritten}
+        live |= {edit.stored.id: edit.after for edit in self.updated}
         after = _tallies([*live.values(), *self.new], [*self.stored_openings, *self.openings])
         changes = (
             Change(before.get(pair, Tally(tally.players, (0, 0))).seated_as(tally.players), tally)
@@ -107,7 +102,7 @@ class Plan:
 
     def summary(self) -> str:
         sentences = [ngettext("%(num)s match added.", "%(num)s matches added.", len(self.new))]
-        if count := len(self.rewritten):
+        if count := len(self.updated):
             sentences.append(ngettext("%(num)s match updated.", "%(num)s matches updated.", count))
         if count := len(self.restored):
             sentences.append(ngettext("%(num)s match restored.", "%(num)s matches restored.", count))
@@ -123,11 +118,6 @@ class Plan:
                 "%(num)s matches are already in the scorebook, and stay as they are.",
                 self.known,
             ): self.known,
-            ngettext(
-                "%(num)s match in progress gets the rounds played since.",
-                "%(num)s matches in progress get the rounds played since.",
-                len(self.continued),
-            ): len(self.continued),
             ngettext(
                 "%(num)s deleted match comes back, as it was when it was deleted.",
                 "%(num)s deleted matches come back, as they were when they were deleted.",
@@ -211,12 +201,8 @@ def _sort_matches(found: Plan, entries: list[Entry], by_origin: dict[str, Stored
         known_ids.add(stored.id)
         if stored.is_deleted:
             found.restored.append(stored)
-        elif (
-            entry.label is not None or _facts(entry) == _facts(stored.entry) or _leads_to(entry, stored.entry)
-        ):
+        elif entry.label is not None or _facts(entry) == _facts(stored.entry):
             found.known += 1  # a sheet's line is known by its facts, so only the scorebook can have changed
-        elif _leads_to(stored.entry, entry) and not stored.was_undone:
-            found.continued.append(Edit(stored, entry))
         else:
             found.differing.append(Edit(stored, entry))
     from_a_sheet = [entry for entry in unknown if entry.label is not None]
@@ -231,13 +217,6 @@ def _sort_matches(found: Plan, entries: list[Entry], by_origin: dict[str, Stored
 
 def _facts(entry: Entry) -> tuple[object, ...]:
     return entry.day, entry.players, entry.target, entry.rounds, entry.stopped
-
-
-def _leads_to(earlier: Entry, later: Entry) -> bool:
-    """Whether `later` is the same match in progress, some rounds on."""
-    so_far = later._replace(rounds=later.rounds[: len(earlier.rounds)], stopped=False)
-    is_longer = len(later.rounds) > len(earlier.rounds)
-    return is_longer and _facts(so_far) == _facts(earlier) and earlier.outcome.winner is None
 
 
 def _sort_openings(found: Plan, openings: list[Opening]) -> None:

@@ -42,14 +42,14 @@ def store(book: Scorebook, archive: Archive, edited: str | None = None) -> Plan:
 
 
 def _require_room(book: Scorebook, plan: Plan) -> None:
-    if len(plan.rewritten) > _MOST_EDITS:
+    if len(plan.updated) > _MOST_EDITS:
         message = _(
             "An import updates %(count)s matches at most. Import this file into a new scorebook.",
             count=_MOST_EDITS,
         )
         raise Refusal("too_large", message, 413)
     rounds = sum(len(entry.rounds) for entry in plan.new)
-    rounds += sum(max(0, len(edit.after.rounds) - len(edit.stored.entry.rounds)) for edit in plan.rewritten)
+    rounds += sum(max(0, len(edit.after.rounds) - len(edit.stored.entry.rounds)) for edit in plan.updated)
     players = len(plan.new_players())
     quotas.require_room(book.id, len(plan.new), rounds, players)
     quotas.admit_import(len(plan.new), rounds, players)
@@ -98,7 +98,7 @@ def _change_matches(plan: Plan, player_ids: dict[str, int]) -> None:
         restore.values(deleted_at=None, version=Match.version + 1),
         [{"number": match.id} for match in plan.restored],
     )
-    for stored, entry in plan.rewritten:
+    for stored, entry in plan.updated:
         match = db.session.get_one(Match, stored.id)
         match.rewrite(entry.target, as_rounds(entry.rounds), entry.day, entry.stopped, entry.ordered)
         match.origin, match.draft = entry.origin, False

@@ -130,7 +130,7 @@ def test_a_bg_stats_export_gives_its_plays_of_our_game(phone):
     assert scores(phone) == ["01 0-1", "08 3-2", "09 3-2", "10 0-3"]
 
 
-def test_overlapping_exports_complete_a_match_and_double_nothing(app, phone):
+def test_overlapping_exports_complete_a_match_on_request_and_double_nothing(app, phone):
     phone.start(rounds="000")
     url = phone.start(rounds="01")
     older, server = export(phone), Phone(app)
@@ -138,11 +138,10 @@ def test_overlapping_exports_complete_a_match_and_double_nothing(app, phone):
     for number in (3, 4):
         phone.post(url, number=number, winner=1)
     phone.start("Tom", "Ana", rounds="111")
-    assert "1 match in progress gets the rounds played since" in words(server.preview(export(phone)))
-    for data in (export(phone), older, export(phone)):
-        server.import_(data)
+    assert "1 match of this file is in the scorebook with another" in words(server.preview(export(phone)))
+    for data, edited in ((export(phone), "update"), (older, "keep"), (export(phone), "update")):
+        server.import_(data, edited=edited)
         assert [score[3:] for score in scores(server)] == ["3-0", "1-3", "0-3"]
-    assert "with another score" not in words(server.preview(older))
     assert "0 matches added" in words(phone.import_(export(server)))
 
 

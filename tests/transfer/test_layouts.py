@@ -33,7 +33,6 @@ EVIDENT = {
     "a heading said twice": (f"Date,Player,Score,Opponent,Score | {A},Ana,3,Bo,1 | {B},Ana,0,Bo,3", TWO),
     "a score in one cell": (f"Date,Joueur A,Joueur B,Résultat | {A},Ana,Bo,3-1 | {B},Ana,Bo,0 – 3", TWO),
     "the winner's score first": (f"Date,P1,P2,Winner,Score | {A},Ana,Bo,Ana,3-1 | {B},Ana,Bo,Bo,3-0", TWO),
-    "who won, in words": (f"Date,Ana,Bo,Résultat | {A},3,1,Ana gagne | {B},0,3,Bo a gagné", TWO),
     "who won each round": (f"Date,Gagnant de la manche | {A},Ana | {A},Bo | {A},Ana | {A},Ana", ONE),
     "totals": (f"Date,Ana,Bo | {A},3,1 | Sous-total,3,1 | {B},0,3 | Parties gagnées,1,1", TWO),
     "a total on the right": (f"Bo,Ana,Date | 1,3,{A} | 1,3,Total", "1 Bo 1-3 Ana"),

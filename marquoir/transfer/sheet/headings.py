@@ -126,9 +126,5 @@ def names_a_round(heading: str) -> bool:
     return bool(re.search(r"\b(round|manche)\b", plain(heading)))
 
 
-def says_won(text: str) -> bool:
-    return squeezed(text) in ("wins", "won", "gagne", "agagne")
-
-
 def names_our_game(text: str) -> bool:
     return bool(re.search("crapet|russianbank|zankpatience|streitpatience", squeezed(text)))

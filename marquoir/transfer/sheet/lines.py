@@ -34,7 +34,6 @@ _TOTAL_IN_THE_MARGIN = re.compile(
 _OPENING = re.compile(rf"(?P<outright>{OPENING}|score de depart)|(report|(carried|brought) (forward|over))\b")
 _STOPPED = re.compile(f"{STOPPED}|abandon|arret|interrompu")
 _SCORE_IN_WORDS = re.compile(r"[;,\t|] ?\d+ ?[;,\t|] ?\d|(?<![\d:/-])\d ?[-–] ?\d(?![\d/-])")
-_DITTO = ('"', "''", "〃", "idem", "ditto")
 
 
 @dataclass(slots=True)
@@ -151,8 +150,9 @@ class TableReader:
                     self._take_title(row)
                 else:
                     cell = self._cell(row, Role.DATE)
-                    is_dated = not cells.is_blank(cell) and cell not in _DITTO
-                    self._rows.append((row, Written(cell, self.year) if is_dated else None, block))
+                    self._rows.append(
+                        (row, None if cells.is_blank(cell) else Written(cell, self.year), block)
+                    )
             except Refusal as refusal:
                 self._leave_unread(row, refusal.message)
 

@@ -190,10 +190,8 @@ class Review:
 
     def _archive_of(self, reads: list[tuple[Reading, Read]]) -> Archive:
         notes = list(self.dialogue.notes)
+        notes.append(_("A line is %(reading)s.", reading=self._label(reads).lower()))
         for page, (reading, _read) in zip(self.pages, reads, strict=True):
-            notes.append(
-                _("A line is %(reading)s.", reading=_uncapitalised(readings.label(reading, page.lines)))
-            )
             if reading is Reading.FINALS and any(line.has_empty_score for line in page.lines):
                 notes.append(_("An empty score counts as 0."))
         left_out = self._set_aside(reads, unread=True) + self._set_aside(reads, unread=False)
@@ -205,31 +203,23 @@ class Review:
             left_out_count=len(left_out),
         )
 
-    def offers(self, even_if_evident: bool = False) -> list[Offer]:
+    def offers(self) -> list[Offer]:
         """The readings that fit, but for those that give what an earlier one does."""
         asked = [index for index, evident in enumerate(self._evident) if self._is_open_to_choice(evident)]
         lines = [line for index in asked for line in self.pages[index].lines]
         found: dict[int, Offer] = {}
-        if self._reads and not self.needs_reading and any(read.matches for _reading, read in self._reads):
-            labels = (
-                readings.label(each[0], page.lines)
-                for each, page in zip(self._reads, self.pages, strict=True)
-            )
-            reads = [read for _reading, read in self._reads]
-            as_read = offers.offer(self._reads[0][0], " / ".join(dict.fromkeys(labels)), reads, self.openings)
-            if not (even_if_evident or any(read.unread for read in reads)):
-                return [as_read]
-            found[as_read.digest] = as_read
-        for reading in Reading if lines else ():
-            reads = [read for _reading, read in self._read_as(reading)]
-            if offers.fits(reading, lines, [reads[index] for index in asked]):
-                each = offers.offer(reading, readings.label(reading, lines), reads, self.openings)
+        for reading in Reading:
+            by_page = self._read_as(reading)
+            reads = [read for _reading, read in by_page]
+            is_evident = not self.needs_reading and reading in self._evident
+            if is_evident or offers.fits(reading, lines, [reads[index] for index in asked]):
+                each = offers.offer(reading, self._label(by_page), reads, self.openings)
                 found.setdefault(each.digest, each)
-        return list(found.values())
+        return [each for each in found.values() if each.tallies]
 
-
-def _uncapitalised(text: str) -> str:
-    return text[:1].lower() + text[1:]
+    def _label(self, reads: list[tuple[Reading, Read]]) -> str:
+        labels = (readings.label(each[0], page.lines) for each, page in zip(reads, self.pages, strict=True))
+        return " / ".join(dict.fromkeys(labels))
 
 
 def _is_named_for_us(tab: str) -> bool:

@@ -60,7 +60,6 @@ class Sides:
         self.name_columns = columns(Role.WINNER, Role.LOSER) if self._winner_first else seats
         self._scores = list(self._named) or columns(Role.SCORE1, Role.SCORE2) or columns(Role.RESULT)
         self._winner = roles.index(Role.WINNER) if Role.WINNER in roles else None
-        self.figure_columns = [*self._scores, *columns(Role.WINNER)]
         self._winners = [] if self._winner is None else table.values(self._winner)
         self._given = given
         # The same two names, again and again across the page: “Match, Return match, Decider”.
@@ -173,7 +172,7 @@ def _both_figures(cell: str, winner: Winner) -> Figures:
 
 
 def _seat(cell: str, players: Pair) -> Winner:
-    """The seat of a name, of “Nora wins”, of an initial, or of “1” or “Player 2”. None for a draw."""
+    """The seat of a name, of an initial, or of “1” or “Player 2”. None for a draw."""
     keys, key = [names.key(name) for name in players], names.key(escaping.from_text(cell))
     if key in keys:
         return keys.index(key)
@@ -183,9 +182,7 @@ def _seat(cell: str, players: Pair) -> Winner:
     seats = [
         seat
         for seat, name in enumerate(keys)
-        if cells.plain(name).startswith(cells.plain(key))
-        or (key.startswith(name) and headings.says_won(key.removeprefix(name)))
-        or cells.numbered(cell) == seat + 1
+        if cells.plain(name).startswith(cells.plain(key)) or cells.numbered(cell) == seat + 1
     ]
     if len(seats) != 1:
         first, second = players

@@ -215,10 +215,6 @@ def _named_columns(table: Table, roles: list[Role]) -> list[int]:
         if role is Role.IGNORE and headings.may_be_a_name(name) and holds_scores:
             by_name.setdefault(cells.plain(name), column)
     named = list(by_name.values())
-    if winners := table.values(roles.index(Role.WINNER)) if Role.WINNER in roles else []:
-        initials = {cells.plain(winner)[:1] for winner in winners}
-        if not any(name[:1] in initials for name in by_name):
-            return []  # figures about the winner, such as the cards left
     if len(named) < 2:
         return []
     counts = [sum(bool(row.cell(column)) for column in named) for row in table.rows[:_SAMPLED]]
