@@ -119,6 +119,12 @@ ASKED = {
         {"lines": "ongoing"},
         "1 Ana 3-0 Bo",
     ),
+    "a round's winner an evening": (
+        f"Date,Round winner | {A},Ana | {A},Bo | {B},Ana | {C},Ana",
+        {"lines": "ongoing"},
+        ONE,
+    ),
+    "a column of scores among words": (f"Date,Ana,Bo,Rematch | {A},3,1,Bo 3-2", {"columns": NAMED}, ONE),
     "a match given up, then a blank line": (
         f"Date,Ana,Bo | {bare(A, '01 000')}",
         {"lines": "blocks"},
@@ -220,6 +226,8 @@ def test_dates_with_no_year_run_past_new_year():
         (f"Date,Ana,Bo | {A},3,1 | {B},#REF!,3", {}, "Line 3: The spreadsheet shows the error “#REF!”"),
         (f"Date,P1,P2,Score | {A},Ana,Bo,03-janv", {}, "Line 2: The spreadsheet turned a score"),
         (f"Date,Ana,Bo | {A},3,1 | Sunday: Bo won 3-2", {}, "Line 3: This seems to hold a score"),
+        (f"Date,Ana,Bo,Notes | {A},3,1 | {B},,,Bo 3-2", {}, "Line 3: This seems to hold a score"),
+        (f"Date,Ana,Bo | {A},3,1 | ,Cy,Di | {B},0,3", {}, "Line 3: “Cy” is not a score"),
         (f"{A},3,1 | Date,Ana,Bo | {B},0,3", {}, "Line 1: These figures are above the header"),
         (f"Date,Ana,Bo | {A},3,1 | Report,412,398", {}, "Line 3: This comes after the matches"),
     ],

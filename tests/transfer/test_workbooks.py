@@ -46,6 +46,20 @@ def test_a_visible_tab_of_figures_is_named_before_it_is_left_out(saved):
     assert told(data, tab=(2,)) == "1 Ana 3-1 Bo"
 
 
+@pytest.mark.parametrize(
+    ("name", "rows"), [("Crapette (2)", [HEADER, [DAY, 3, 1]]), ("Holidays", [["Ana 3-1 Bo"]])]
+)
+def test_a_copied_tab_or_one_of_scores_among_words_is_asked_about(name, rows):
+    data = as_xlsx({"Crapette": [HEADER, [DAY, 3, 1]], name: rows})
+    assert name in review(data).dialogue.open_questions()["tab"].text
+    assert told(data, tab=(1,)) == "1 Ana 3-1 Bo"
+
+
+@each_format
+def test_a_winners_formula_with_no_stored_value_hides_no_score(saved):
+    assert told(saved({"A": [[*HEADER, "Winner"], [DAY, 3, 1, Formula()]]})) == "1 Ana 3-1 Bo"
+
+
 @each_format
 def test_what_a_spreadsheet_spoilt_is_named_for_what_it_is(saved):
     rows = [HEADER, [DAY, "#REF!", 3], [DAY, Formula(), 1], [DAY, date(2026, 1, 3), ""]]

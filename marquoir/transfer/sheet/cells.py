@@ -9,6 +9,7 @@ _ERROR = re.compile(r"#[A-ZÉ][A-Z/0.]{1,12} ?[!?]|#N/A|#{3,}|Err ?: ?\d{3}")
 _WHOLE = re.compile(r"([0-9]{1,9})([.,]0+)?")
 _NUMBER = re.compile(r"[-+]?([0-9]{1,9}([.,][0-9]{0,20})?|[.,][0-9]{1,20})")
 _TWO_FIGURES = re.compile(r"([0-9]{1,4}|½|1/2) ?(?:[-–—:/x]|à|to) ?([0-9]{1,4}|½|1/2)")
+_SCORE_IN_WORDS = re.compile(r"[;,\t|] ?\d+ ?[;,\t|] ?\d|(?<![\d:/-])\d ?[-–] ?\d(?![\d/-])")
 _DASHES = frozenset("-–—/.")
 _TICKS = ("x", "×", "✓", "✔", "✅", "*", "🏆")
 _MARKS = {
@@ -38,6 +39,15 @@ def is_score(cell: str) -> bool:
     """Whether a cell holds what could be a score, or would but for an error."""
     is_figure = number(cell) is not None or two_figures(cell) is not None or plain(cell) in _TICKS
     return is_figure or is_error(cell) or is_bare_formula(cell)
+
+
+def holds_a_score(cell: str) -> bool:
+    """Alone, or among words: “Bo won 3-2”."""
+    return is_score(cell) or has_score_in_words(cell)
+
+
+def has_score_in_words(cell: str) -> bool:
+    return bool(_SCORE_IN_WORDS.search(cell))
 
 
 def whole_number(cell: str) -> int | None:

@@ -33,7 +33,6 @@ _TOTAL_IN_THE_MARGIN = re.compile(
 )
 _OPENING = re.compile(rf"(?P<outright>{OPENING}|score de depart)|(report|(carried|brought) (forward|over))\b")
 _STOPPED = re.compile(f"{STOPPED}|abandon|arret|interrompu")
-_SCORE_IN_WORDS = re.compile(r"[;,\t|] ?\d+ ?[;,\t|] ?\d|(?<![\d:/-])\d ?[-–] ?\d(?![\d/-])")
 
 
 @dataclass(slots=True)
@@ -179,12 +178,13 @@ class TableReader:
         if self._cell(row, Role.ROUND).isdigit() or all(self._sides.pair_on(row) or [""]):
             return False
         if self._sides.has_result(row):
-            if self._cell(row, Role.WINNER) or any(map(self._is_more_than_words, reversed(row.cells))):
+            if self._cell(row, Role.WINNER) or self._sides.has_two_scores(row):
+                return False
+            if any(map(self._is_more_than_words, reversed(row.cells))):
                 return False
         elif days.may_be_a_date(self._cell(row, Role.DATE)) or self._cell(row, Role.MATCH).isdigit():
             return False  # it heads the lines below
-        if any(map(_SCORE_IN_WORDS.search, row.cells)):
-            raise bad_file(_("This seems to hold a score, but not in the columns of the scores."))
+        _require_no_stray_score(row)
         return True
 
     def _read_opening(self, row: Row) -> None:
@@ -234,6 +234,7 @@ class TableReader:
         elif self._page.is_like_the_export and own_label and not own_round and self._sides.pair_on(row):
             results = [(self._sides.players(pair), None, None, False)]
         else:
+            _require_no_stray_score(row)
             if not written or len(row.filled()) > 1:
                 self._label(row, NOT_PLAYED)
             return
@@ -267,6 +268,11 @@ class TableReader:
 
 def _is_more_than_words(cell: str) -> bool:
     return cells.figure(cell) is not None or cells.is_score(cell) or days.may_be_a_date(cell)
+
+
+def _require_no_stray_score(row: Row) -> None:
+    if any(cells.has_score_in_words(cell) and not days.may_be_a_date(cell) for cell in row.cells):
+        raise bad_file(_("This seems to hold a score, but not in the columns of the scores."))
 
 
 def _margin_word(cell: str) -> str | None:

@@ -42,7 +42,15 @@ def evident_reading(page: Page, target: int | None) -> Reading | None:
     if not page.lines:
         return Reading.ROUNDS
     if page.says_rounds:
-        return Reading.ROUNDS if readings.are_marks(page.lines) else None
+        if not readings.are_marks(page.lines):
+            return None
+        if any(line.round for line in page.lines):
+            return Reading.ROUNDS
+        # With no numbers, only the person knows whether a match left unfinished went on another day.
+        daily, ongoing = (
+            readings.read(each, page.lines, target) for each in (Reading.ROUNDS, Reading.ONGOING)
+        )
+        return Reading.ROUNDS if len(daily.matches) == len(ongoing.matches) else None
     played = [line for line in page.lines if any(line.figures or ())]
     are_finals = all(
         readings.is_final_score(line, target or DEFAULT_TARGET) and not line.has_empty_score

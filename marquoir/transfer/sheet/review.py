@@ -77,6 +77,9 @@ class Review:
         if unused := [number for number in with_figures if number not in chosen]:
             text = _("These tabs hold figures, and are left out: %(names)s.", names=self._tab_names(unused))
             self.dialogue.ask("tab", text)
+        if len({days.year_of(self.tabs[number].name) for number in chosen}) < len(chosen):
+            text = _("Check that no tab is a copy of another: %(names)s.", names=self._tab_names(chosen))
+            self.dialogue.ask("tab", text)
         self.dialogue.note(_("Tabs read: %(names)s.", names=self._tab_names(chosen)))
         if others := [number for number in self.tabs if number not in chosen]:
             self.dialogue.note(_("Tabs left out: %(names)s.", names=self._tab_names(others)))
@@ -203,12 +206,14 @@ class Review:
             left_out_count=len(left_out),
         )
 
-    def offers(self) -> list[Offer]:
+    def offers(self, even_if_evident: bool = False) -> list[Offer]:
         """The readings that fit, but for those that give what an earlier one does."""
         asked = [index for index, evident in enumerate(self._evident) if self._is_open_to_choice(evident)]
         lines = [line for index in asked for line in self.pages[index].lines]
         found: dict[int, Offer] = {}
-        for reading in Reading:
+        is_in_doubt = self.needs_reading or any(read.unread for _reading, read in self._reads)
+        shows_all = even_if_evident or is_in_doubt or self.reading not in (None, *self._evident)
+        for reading in Reading if shows_all else [each for each in Reading if each in self._evident]:
             by_page = self._read_as(reading)
             reads = [read for _reading, read in by_page]
             is_evident = not self.needs_reading and reading in self._evident

@@ -103,6 +103,9 @@ class Sides:
     def has_result(self, row: Row) -> bool:
         return any(not cells.is_blank(row.cell(n)) for n in self._scores) or bool(self._said_winner(row))
 
+    def has_two_scores(self, row: Row) -> bool:
+        return sum(not cells.is_blank(row.cell(n)) for n in self._scores) > 1
+
     def has_only_noughts(self, row: Row) -> bool:
         return bool(self._scores) and all(cells.number(row.cell(n) or "0") == 0 for n in self._scores)
 

@@ -63,7 +63,7 @@ class Table:
     def unused_figures(self, roles: list[Role]) -> list[int]:
         """The columns that hold figures, and would be left out."""
         ignored = (column for column, role in enumerate(roles) if role is Role.IGNORE)
-        return [column for column in ignored if any(map(cells.is_score, self.values(column)))]
+        return [column for column in ignored if any(map(cells.holds_a_score, self.values(column)))]
 
     @cached_property
     def suggested(self) -> list[Role]:
@@ -74,7 +74,11 @@ class Table:
 
 def holds_figures(tab: Tab) -> bool:
     """Figures, or at least lines under a header that speaks of scores."""
-    has_scores = any(cells.is_score(cell) for row in tab.rows if len(row.cells) > 1 for cell in row.cells)
+    has_scores = any(
+        cells.holds_a_score(cell) if len(row.cells) > 1 else cells.has_score_in_words(cell)
+        for row in tab.rows
+        for cell in row.cells
+    )
     return has_scores or any(says_who_won(table.suggested) and table.rows for table in of_tab(tab)[:1])
 
 
