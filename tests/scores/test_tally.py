@@ -64,6 +64,9 @@ def test_a_tally_is_replaced_only_after_a_question_and_can_be_put_back(phone):
     assert "Monique 412–398 Jean-Pierre" in words(phone.get("/en/"))
     replaced = press(phone, asked, "Replace it with 5–3")
     assert "Monique 3–5 Jean-Pierre" in words(phone.get("/en/"))
+    back = phone.client.get(asked.request.url, follow_redirects=True)
+    assert "Jean-Pierre 5–3 Monique" in words(back)
+    assert "Replace it" not in words(back)
     press(phone, replaced, "Undo")
     assert "Monique 412–398 Jean-Pierre" in words(phone.get("/en/"))
     assert "Tally carried over" not in words(phone.get(replaced.request.url))
@@ -92,6 +95,13 @@ def test_a_tally_survives_renaming_and_merging(phone):
     phone.post(player_page(phone, "Jean-Pierre"), name="JP")
     phone.post(f"{player_page(phone, 'Momo')}/merge", into=player_page(phone, "Monique").rpartition("/")[2])
     assert "Monique 420–400 JP" in words(phone.get("/en/players"))
+
+
+def test_back_to_the_tally_of_a_player_merged_since_leads_to_players(phone):
+    carry_over(phone)
+    editing = phone.tap(carry_over(phone, "Jean-Pierre", "Momo", ("2", "8")), "Carry over a tally")
+    phone.post(f"{player_page(phone, 'Momo')}/merge", into=player_page(phone, "Monique").rpartition("/")[2])
+    assert phone.client.get(editing.request.url).location == "/en/players"
 
 
 def test_play_again_keeps_the_last_target(phone):

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Field, Form, StringField
 from wtforms.validators import StopValidation, ValidationError
@@ -11,6 +11,7 @@ from marquoir.common.i18n import _, lazy, localized
 from marquoir.scores import access, names
 from marquoir.scores.forms import PairForm
 from marquoir.scores.models import OpeningTally, Player
+from marquoir.scores.pages.people import pair_to_show
 from marquoir.web.security import Who, allow
 
 blueprint = localized("opening_tally", __name__, "/players")
@@ -42,13 +43,10 @@ class NewTallyForm(PairForm, TallyForm):
             raise ValidationError(_("Enter a whole number of matches, such as 412."))
 
 
-def _ask_before_replacing(
-    first: Player, second: Player, stored: tuple[int, int], wanted: tuple[int, int]
-) -> ResponseReturnValue:
-    page = render_template(
-        "scores/replace_tally.html", first=first, second=second, stored=stored, wanted=wanted
-    )
-    return page, 409
+def _ask_before_replacing(first: Player, second: Player, wanted: tuple[int, int]) -> ResponseReturnValue:
+    """The question has its own address, so that Back and a reload can return to it."""
+    question = url_for(".replace", uid=first.uid, other=second.uid, wins1=wanted[0], wins2=wanted[1])
+    return redirect(question, 303)
 
 
 def _confirm(
@@ -73,7 +71,7 @@ def new() -> ResponseReturnValue:
         first, second = (book.find_or_add_player(name) for name in names.clean_pair(*form.pair))
         stored = OpeningTally.write_if_unchanged(first, second, form.wins, seen=_NO_TALLY)
     if stored not in (_NO_TALLY, form.wins):
-        return _ask_before_replacing(first, second, stored, form.wins)
+        return _ask_before_replacing(first, second, form.wins)
     if is_newcomer:
         flash(_("Your earlier tally is saved."))
         return redirect(url_for("home.index"), 303)
@@ -84,18 +82,27 @@ def new() -> ResponseReturnValue:
 @allow(Who.OWNER)
 def edit(uid: str, other: str) -> ResponseReturnValue:
     """A form's address names, as `seen`, the tally that its page showed."""
-    if uid == other:
-        abort(404)
-    book = access.book()
-    first, second = book.player(uid), book.player(other)
-    stored = book.opening_tally(first, second)
+    first, second = pair_to_show(uid, other)
+    stored = OpeningTally.between(first, second)
     form = TallyForm(request.form, wins1=stored[0], wins2=stored[1])
     if request.method != "POST" or not form.validate():
         page = render_template("scores/edit_tally.html", first=first, second=second, stored=stored, form=form)
         return page, 400 if form.errors else 200
     seen = tuple(request.args.getlist("seen", type=int))
-    with book.changing():
+    with access.book().changing():
         stored = OpeningTally.write_if_unchanged(first, second, form.wins, seen)
     if stored not in (seen, form.wins):
-        return _ask_before_replacing(first, second, stored, form.wins)
+        return _ask_before_replacing(first, second, form.wins)
     return _confirm(first, second, stored, form.wins)
+
+
+@blueprint.get("/<id:uid>/against/<id:other>/opening-tally/replace")
+@allow(Who.OWNER)
+def replace(uid: str, other: str) -> ResponseReturnValue:
+    first, second = pair_to_show(uid, other)
+    stored, form = OpeningTally.between(first, second), TallyForm(request.args)
+    if not form.validate() or form.wins == stored:
+        return redirect(url_for("people.rivalry", uid=uid, other=other))
+    return render_template(
+        "scores/replace_tally.html", first=first, second=second, stored=stored, wanted=form.wins
+    )

@@ -31,7 +31,14 @@ def _couple(book: Scorebook) -> tuple[Player, Player] | None:
 def _player_to_show(book: Scorebook, uid: str) -> Player:
     """Back may return to the page of a player who has since been merged or deleted."""
     found = next((player for player in book.players if player.uid == uid), None)
-    return found or abort(404 if request.method == "POST" else redirect(url_for(".index")))
+    return found or abort(404 if request.method == "POST" else redirect(url_for("people.index")))
+
+
+def pair_to_show(uid: str, other: str) -> tuple[Player, Player]:
+    if uid == other:
+        abort(404)
+    book = access.book()
+    return _player_to_show(book, uid), _player_to_show(book, other)
 
 
 @blueprint.get("")
@@ -62,10 +69,7 @@ def pairs() -> str:
 @blueprint.get("/<id:uid>/against/<id:other>")
 @allow(Who.OWNER)
 def rivalry(uid: str, other: str) -> str:
-    if uid == other:
-        abort(404)
-    book = access.book()
-    return _pair_page(book, _player_to_show(book, uid), _player_to_show(book, other))
+    return _pair_page(access.book(), *pair_to_show(uid, other))
 
 
 def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
@@ -79,7 +83,7 @@ def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
         records=records,
         chart=chart(records[0].leads),
         matches=standings.latest_between(first, second, _MATCHES_LISTED),
-        is_a_couple=len(book.listed_players()) == 2,
+        is_a_couple=not book.is_a_group(),
         opening=opening,
         replaced=_tally_just_replaced(opening),
     )
@@ -119,7 +123,7 @@ def player(uid: str) -> ResponseReturnValue:
         chart=chart(record.leads),
         form=form,
         rivalries=rivalries,
-        is_in_a_couple=len(book.listed_players()) == 2,
+        is_in_a_couple=not book.is_a_group(),
         match_count=person.count_matches(),
         has_deleted_matches=person.count_matches(deleted=True) > 0,
         strangers=[other for other in book.listed_players() if other not in met],
