@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import play, start
+from tests.browser.test_every_screen import BROKEN_WORDS
 
 LONG_NAMES = ("Marie-Christine de La Rochefoucauld", "Jean-Baptiste Emmanuel")
 
@@ -34,6 +35,21 @@ def test_each_score_is_on_its_players_line(new_phone):
             line = tally.get_by_text(name).bounding_box()
             number = tally.locator("b", has_text=rounds).bounding_box()
             assert line["y"] < number["y"] + number["height"] / 2 < line["y"] + line["height"]
+
+
+def test_a_groups_victory_shows_its_three_buttons_on_a_small_screen(page):
+    start(page, "fr")
+    play(page, "0")
+    match = start(page, "fr", ("Maximilienne", "Léa"))
+    play(page, "000")
+    for address in (match, f"{match}?face=0"):
+        page.goto(address)
+        for width, height in ((320, 568), (720, 360), (568, 320)):
+            page.set_viewport_size({"width": width, "height": height})
+            foot = page.locator(".bar").bounding_box()["y"] if height > width else height
+            boxes = [page.locator(button).bounding_box() for button in ("#undo", "#rematch", "#stays")]
+            assert max(box["y"] + box["height"] for box in boxes) <= foot, (address, width)
+            assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_a_changed_tally_is_confirmed_on_the_screen(new_phone):
