@@ -115,3 +115,13 @@ REFUSED = {
 def test_a_server_refuses_a_vast_or_damaged_workbook_and_goes_on(phone, kind):
     data, message = REFUSED[kind]
     assert message in phone.preview(data()).text
+
+
+def test_an_error_is_named_when_the_file_stores_an_empty_text_beside_it():
+    data = (
+        '<table:table-cell table:formula="of:=#REF!" office:value-type="string" office:string-value=""'
+        ' calcext:value-type="error"><text:p>#REF!</text:p></table:table-cell>'
+    )
+    assert unpack.tabs(ods_of({"A": f"<table:table-row>{data}</table:table-row>"})) == [
+        ("A", [(1, ["#REF!"])])
+    ]
