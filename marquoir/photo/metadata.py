@@ -13,7 +13,7 @@ from enum import Enum, auto
 MOST_PARTS = 20_000
 MOST_HEADER_BYTES = 500_000
 
-START_OF_SCAN = b"\xff\xda"
+START_OF_SCAN, END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
 _JPEG_MARKER = re.compile(rb"\xff[\xc0-\xcf\xda-\xfe]")
 # Frames and tables, then the segments that name the colour space, and EXIF.
 _JPEG_HEADER = re.compile(rb"\xff([\xc0-\xc7\xc9-\xcf\xdb\xdd]|\xe0..JFIF|\xee..Adobe|\xe1..Exif)", re.DOTALL)
@@ -62,7 +62,9 @@ def _jpeg_parts(data: bytes) -> _Parts:
     while marker := _JPEG_MARKER.search(data, end):
         start = marker.start()
         if marker[0] == START_OF_SCAN:
-            yield _Use.PIXELS, start, len(data)
+            # Phones put other pictures, or a film, after the end of the first.
+            last = data.find(END_OF_IMAGE, start)
+            yield _Use.PIXELS, start, len(data) if last < 0 else last + len(END_OF_IMAGE)
             return
         end = marker.end() + max(2, int.from_bytes(data[start + 2 : start + 4]))
         yield _Use.HEADER if _JPEG_HEADER.match(data, start, end) else _Use.NONE, start, end

@@ -69,19 +69,20 @@ def preview(picture: Image.Image) -> Preview:
 def _opened(data: bytes) -> Image.Image:
     """Checked, and not yet decoded."""
     if data.startswith(b"\xff\xd8\xff"):
-        return _opened_jpeg(stripped_jpeg(data))
+        return _opened_jpeg(data)
     if data.startswith(b"\x89PNG"):
-        return _opened_png(stripped_png(data))
+        return _opened_png(data)
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return _opened_webp(stripped_webp(data))
+        return _opened_webp(data)
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
         message = _("HEIC pictures cannot be read. Take the photo from this page, or save it as a JPEG.")
         raise Refusal("heic_photo", message, 415)
     raise Refusal("not_a_photo", _("This is not a JPEG, PNG or WebP picture."), 415)
 
 
-def _opened_jpeg(data: bytes) -> Image.Image:
+def _opened_jpeg(file: bytes) -> Image.Image:
     """A JPEG in one scan is decoded line by line. One in several is first held whole, two bytes a sample."""
+    data = stripped_jpeg(file)
     stream = io.BytesIO(data)
     picture = JpegImagePlugin.JpegImageFile(stream)
     _require_sensible_size(picture)
@@ -99,19 +100,20 @@ def _opened_jpeg(data: bytes) -> Image.Image:
     wanted = WORKING_PIXELS if held < MOST_DECODING_BYTES // 2 else WORKING_PIXELS // 2
     shrink = 2 ** math.ceil(math.log2(_shrink_factor(picture, wanted)))
     picture.draft("RGB", (picture.width // shrink, picture.height // shrink))
-    _require_memory(held + 4 * picture.width * picture.height, data)
+    _require_memory(held + 4 * picture.width * picture.height, file)
     return picture
 
 
-def _opened_png(data: bytes) -> Image.Image:
-    picture = PngImagePlugin.PngImageFile(io.BytesIO(data))
+def _opened_png(file: bytes) -> Image.Image:
+    picture = PngImagePlugin.PngImageFile(io.BytesIO(stripped_png(file)))
     _require_sensible_size(picture)
-    _require_memory(4 * picture.width * picture.height + 4 * WORKING_PIXELS // 2, data)
+    _require_memory(4 * picture.width * picture.height + 4 * WORKING_PIXELS // 2, file)
     return picture
 
 
-def _opened_webp(data: bytes) -> Image.Image:
+def _opened_webp(file: bytes) -> Image.Image:
     """Merely opening a WebP reserves its whole canvas, so its size is read from the bytes."""
+    data = stripped_webp(file)
     kind = data[12:16]
     if kind == b"VP8X":
         width, height = (int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27))
@@ -121,7 +123,7 @@ def _opened_webp(data: bytes) -> Image.Image:
     else:
         width, height = (side & 0x3FFF for side in struct.unpack("<HH", data[26:30]))
     # The decoder keeps two canvases and a copy of the file, and Pillow copies the result twice.
-    _require_memory(16 * width * height + len(data), data)
+    _require_memory(16 * width * height + len(data), file)
     picture = WebPImagePlugin.WebPImageFile(io.BytesIO(data))
     _require_sensible_size(picture)
     return picture
@@ -134,9 +136,9 @@ def _require_sensible_size(picture: Image.Image) -> None:
         raise _too_many_pixels()
 
 
-def _require_memory(decoding_bytes: int, data: bytes) -> None:
+def _require_memory(decoding_bytes: int, file: bytes) -> None:
     """The file counts twice, as it came and without its metadata."""
-    if decoding_bytes + 2 * len(data) > MOST_DECODING_BYTES:
+    if decoding_bytes + 2 * len(file) > MOST_DECODING_BYTES:
         raise _too_many_pixels()
 
 

@@ -36,7 +36,9 @@ def test_the_largest_photo_is_read_in_under_400_mb(format, size, file_bytes, opt
     data = saved(Image.new("RGB", size, "green"), format, **options)
     small, large = tmp_path / "small", tmp_path / "large"
     small.write_bytes(saved(Image.new("RGB", (640, 480), "green")))
-    large.write_bytes(data.ljust(file_bytes, b"\0"))
+    # A JPEG is padded before its last marker, since what comes after it is dropped.
+    end = data[-2:] if format == "JPEG" else b""
+    large.write_bytes(data.removesuffix(end).ljust(file_bytes - len(end), b"\0") + end)
     command = [sys.executable, "-c", SCRIPT, small, large]
     output = subprocess.check_output(command, env=environment(MARQUOIR_DATA=tmp_path))
     status, kibibytes = map(int, output.split())

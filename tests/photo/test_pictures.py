@@ -160,6 +160,38 @@ def test_metadata_never_reaches_the_decoder(kind):
     assert open_picture(data).getpixel((10, 10)) == pytest.approx((255, 0, 0), abs=10)
 
 
+def in_small_chunks(png):
+    def chunk(content):
+        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+
+    return png[:33] + b"".join(chunk(b"IDAT" + bytes([byte])) for byte in png[41:-16]) + png[-12:]
+
+
+FILM = b"\0\0\0\x18ftypmp42" + Random(1).randbytes(4_000_000)
+AS_PHONES_WRITE = {
+    "a large colour profile": saved(flag(), icc_profile=bytes(1_000_000)),
+    "restart markers": saved(flag(), restart_marker_blocks=1),
+    "several pictures": saved(flag(), "MPO", save_all=True, append_images=[flag().rotate(180)]),
+    "several progressive pictures": saved(flag(), progressive=True) * 5,
+    "a film": saved(flag()) + FILM,
+    "progressive with a film": saved(flag(), progressive=True) + FILM,
+    "small chunks": in_small_chunks(saved(flag(), "PNG")),
+}
+
+
+@pytest.mark.parametrize("kind", AS_PHONES_WRITE)
+def test_a_file_as_phones_write_it_gives_its_picture(kind):
+    picture = open_picture(AS_PHONES_WRITE[kind])
+    assert picture.getpixel((10, 10)) == pytest.approx((255, 0, 0), abs=10)
+    assert picture.getpixel((80, 50)) == pytest.approx((255, 255, 255), abs=10)
+
+
+def test_metadata_counts_in_the_memory_that_a_picture_takes(monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_DECODING_BYTES", 100_000)
+    assert open_picture(saved(flag())).size == (96, 64)
+    assert refusal_of(saved(flag(), icc_profile=bytes(100_000))).code == "too_many_pixels"
+
+
 @pytest.mark.parametrize("format", ["PNG", "WEBP"])
 def test_an_animation_gives_its_first_picture(format):
     data = saved(flag(), format, save_all=True, append_images=[flag().rotate(180)])
