@@ -16,7 +16,7 @@ from werkzeug.routing import BaseConverter
 
 from marquoir.common.refusal import Refusal
 from marquoir.scores import direct_sql, ids, keyring, shut_out
-from marquoir.scores.models import Match, Scorebook
+from marquoir.scores.models import Match, RetiredKey, Scorebook
 from marquoir.storage.database import db
 from marquoir.web.limits import Rate
 from marquoir.web.security import View, Who, csrf, current_view, is_api
@@ -112,6 +112,8 @@ def current_or_new_book() -> Scorebook:
 def first_book(token: str) -> Scorebook:
     """A phone's first scorebook. The same token finds the same one, as a lost reply loses its cookie too."""
     key = ids.key_from(current_app.secret_key, keyring.phone(), token)
+    while RetiredKey.among([key]):  # that one has since been renewed or deleted, and its link must stay dead
+        key = ids.key_from(current_app.secret_key, key)
     if not Scorebook.opened_by([key]):
         with suppress(IntegrityError):  # the same request, sent again, has just made it
             return new_book(key=key)

@@ -101,15 +101,16 @@ def _scorebook_for(body: BeginBody) -> Scorebook:
 @allow(Who.PLAYER)
 def rematch(match: Match) -> Response:
     body = api_requests.read(BeginBody)
-    begun = match.next_match()
-    if begun and begun.in_progress and body.token is None and body.played_at is None:
+    begun_at = api_requests.clamp_client_time(body.played_at)
+    # With no token, only its time can tell a request that is sent again.
+    if body.token is None and (begun := match.rematch_not_over_by(begun_at)):
         return _opened(Begun(begun, swapped=False))
-    if not (body.anyway or begun):
+    if not (body.anyway or match.next_match()):
         scoring.require_over(match)
     is_owner = access.holds(match.scorebook)
     game = body.game(body.named if body.named and is_owner else _same_pair(match, body), match.target)
     # A program relies on a match's link opening its rematch, and has no cookie for another match's key.
-    game = replace(game, after=match, only_rematches=keyring.uses_bearer())
+    game = replace(game, after=match, only_rematches=keyring.uses_bearer(), by_guest=not is_owner)
     if body.players is None:
         game = replace(game, apart_from=[*game.apart_from, match.uid])
     return _opened(beginning.begin(match.scorebook, game))

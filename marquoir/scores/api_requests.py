@@ -103,9 +103,11 @@ def clamp_client_time(moment: datetime | None) -> datetime:
     now = dates.now()
     if moment is None:
         return now
-    clock = request.headers.get("X-Clock", now.replace(tzinfo=UTC).timestamp(), type=float)
-    waited = clock - moment.timestamp()
-    return now - timedelta(seconds=waited) if 0 <= waited <= _LONGEST_WAIT.total_seconds() else now
+    true_clock, longest = now.replace(tzinfo=UTC).timestamp(), _LONGEST_WAIT.total_seconds()
+    waited = request.headers.get("X-Clock", true_clock, type=float) - moment.timestamp()
+    if waited < -longest:  # a flat battery has set that clock years back since
+        waited = true_clock - moment.timestamp()
+    return now - timedelta(seconds=waited) if 0 <= waited <= longest else now
 
 
 def round_number(text: str) -> int:

@@ -44,6 +44,7 @@ class Game:
     rounds: Sequence[WaitingRound] = ()  # scored before the server heard of the game, and sent afterwards
     after: Match | None = None  # the match whose rematch it is
     only_rematches: bool = False  # it must be one of the rematches of `after`
+    by_guest: bool = False  # the link of `after` must not lead to the pair's earlier sittings
     seen: Collection[str] = ()  # unfinished matches that the screen offered to resume
     apart_from: Collection[str] = ()  # matches known to be other games
     same_as: str | None = None  # the players' answer to `SameGame`
@@ -79,7 +80,8 @@ def begin(book: Scorebook, game: Game) -> Begun:
             match.draft, match.played_at = True, game.first_played_at
         swapped = match.player0 is not players[0]
         if game.token is not None:
-            answer = AnsweredBeginning(book_id=book.id, token=game.token, match_id=match.id, swapped=swapped)
+            token = _token_in_scorebook(game)
+            answer = AnsweredBeginning(book_id=book.id, token=token, match_id=match.id, swapped=swapped)
             db.session.merge(answer)
         return Begun(match, swapped)
 
@@ -89,12 +91,17 @@ def rematch_of(match: Match) -> Game:
     return Game((first, second), match.target, after=match, apart_from=[match.uid])
 
 
+def _token_in_scorebook(game: Game) -> str | None:
+    """A phone's tokens are random, but a program's need only differ within a match."""
+    return f"{game.after.uid} {game.token}" if game.after and game.only_rematches else game.token
+
+
 def _answered_before(book: Scorebook, game: Game) -> Begun | None:
     """The same answer again, unless the phone has since scored rounds that put it in doubt."""
     if game.token is None:
         return None
     scoring.require_token(game.token)
-    answer = db.session.get(AnsweredBeginning, (book.id, game.token))
+    answer = db.session.get(AnsweredBeginning, (book.id, _token_in_scorebook(game)))
     if answer is None:
         return None
     match = db.session.get_one(Match, answer.match_id)
@@ -116,6 +123,8 @@ def _pairs_matches(players: tuple[Player, Player], game: Game) -> Select[Match]:
     matches = Match.between(*players)
     if game.after and game.only_rematches:
         return matches.where(Match.series == game.after.series, Match.position > game.after.position)
+    if game.after and game.by_guest:
+        return matches.where((Match.id >= game.after.id) | (Match.played_at > dates.now() - SITTING))
     return matches
 
 

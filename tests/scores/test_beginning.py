@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from marquoir.common import dates
-from tests.clients import Phone, words
+from tests.clients import Phone, Program, words
 from tests.forms import button
 
 
@@ -214,3 +214,49 @@ def test_a_phone_is_told_only_of_the_matches_that_it_may_open(app, phone):
     uids = [url.rpartition("/")[2] for url in (kept, deleted, foreign)]
     told = phone.get(f"/api/phone/matches?ids={','.join(uids)}").json
     assert [match["id"] for match in told["matches"]] == uids[:1]
+
+
+def test_a_programs_dated_rematch_sent_again_is_the_same_match(api):
+    first = api.start(target=1)
+    api.put(first, 1, 0, played_at=ago(days=3))
+    body = {"played_at": ago(days=2)}
+    rematch = api.ask("POST", f"{first}/rematch", body).json["id"]
+    api.put(f"/api/matches/{rematch}", 1, 1)
+    assert api.ask("POST", f"{first}/rematch", body).json["id"] == rematch
+    assert api.ask("POST", f"{first}/rematch", {}).json["id"] != rematch, "it is over, so another follows"
+
+
+def test_a_guests_rematch_is_never_one_of_the_pairs_earlier_matches(app, phone):
+    earlier = arrive(phone, "earlier", waiting([1, 1, 1], days=9))
+    shared, guest = phone.start(target=1, rounds="0"), Phone(app)
+    guest.get(phone.link_on(f"{shared}/share"))
+    for answer in ({}, {"same_as": earlier}):
+        body = {"token": "r", "rounds": waiting([1], days=9), **answer}
+        assert earlier not in send(guest, f"{api_path(shared)}/rematch", body).text
+    assert guest.get(f"/api/matches/{earlier}").status_code == 404
+
+
+def test_a_first_start_replayed_after_a_renewal_opens_a_scorebook_of_its_own(app, phone):
+    phone.get("/api/phone/matches")
+    renewed = begin(phone).json["id"]
+    old_key, owner = phone.client.get_cookie("marquoir_books").value, Phone(app)
+    phone.client.delete_cookie("marquoir_books")
+    owner.get(f"/b?k={old_key}")
+    owner.post("/en/scorebook/renew")
+    arrive(phone, "t", waiting([0], hours=1))
+    assert phone.get(f"/api/matches/{renewed}").status_code == 404
+    assert Program(app, old_key).ask("POST", "/api/matches", {"players": ["A", "B"]}).status_code == 401
+    assert sheets(phone) == [(["Léa", "Tom"], [0])]
+
+
+def test_a_clock_reset_while_rounds_wait_leaves_them_in_their_sitting(phone):
+    thursday = phone.start(rounds="0").rpartition("/")[2]
+    body = {"players": ["Léa", "Tom"], "token": "t", "rounds": waiting([0], days=3)}
+    assert send(phone, "/api/phone/matches", body, **{"X-Clock": "60"}).json["id"] != thursday
+
+
+def test_a_program_may_use_one_token_for_the_rematches_of_two_matches(api):
+    matches = [api.start([0], players=(name, "Tom"), target=1) for name in ("Léa", "Ana")]
+    rematches = [api.ask("POST", f"{url}/rematch", {"token": "1"}).json for url in matches * 2]
+    assert [rematch["players"][0] for rematch in rematches[:2]] == ["Léa", "Ana"]
+    assert rematches[2:] == rematches[:2]

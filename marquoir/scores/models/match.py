@@ -173,6 +173,12 @@ class Match(Base):
         later = select(Match).where(Match._is_live_from(self), Match.id != self.id)
         return db.session.scalars(later.order_by(Match.position).limit(1)).unique().first()
 
+    def rematch_not_over_by(self, instant: datetime) -> "Match | None":
+        later = self.next_match()
+        while later and not later.in_progress and later.played_at < instant:
+            later = later.next_match()
+        return later
+
     # Changing a match
 
     @contextmanager
