@@ -64,6 +64,16 @@ def test_from_the_match_to_a_verdict_with_names_and_back(new_phone, scripts):
     expect(page).to_have_url(match)
 
 
+def test_one_tap_adopts_a_familys_rule_and_one_undoes_it(new_phone):
+    page = new_phone(viewport=SMALL_PHONE)
+    page.goto("/fr/check/call?why=taken&from=discard")
+    expect(page.locator("[data-verdict=illegal]")).to_be_visible()
+    assert page.evaluate("[document.documentElement.scrollWidth, visualViewport.scale]") == [360, 1]
+    for button, verdict in (("Chez nous, c’est permis", "legal"), ("Annuler", "illegal")):
+        page.get_by_role("button", name=button).tap()
+        expect(page.locator(f"[data-verdict={verdict}]")).to_be_visible()
+
+
 @pytest.mark.thorough
 def test_offline_screens_say_what_the_servers_say(page):
     match = start(page, "en", ("Léa", "<b>{mover}")).rpartition("/")[2]
@@ -139,6 +149,9 @@ def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(ne
     tap(page, "Au centre")
     pick(page, "5S")
     expect(page.locator("[data-verdict=legal]")).to_contain_text("pique sur pique")
+    page.go_back()
+    expect(page.locator("dialog.referee")).to_be_hidden()
+    expect(page.locator("#seat0 .score")).to_have_text("1")
     expect(page).to_have_url(match)
 
 

@@ -64,6 +64,8 @@ function show(view, link) {
     dialog.replaceChildren(view.root);
     for (const sheet of sheets) sheet.media = "all";
     dialog.showModal();
+    // The phone's Back must close it, not leave a match that cannot be loaded again.
+    if (history.state !== "referee") history.pushState("referee", "");
   }
   dialog.scrollTo(0, 0);
   view.afterTap();
@@ -91,5 +93,6 @@ export function onTap(event) {
 dialog.addEventListener("close", () => {
   for (const sheet of sheets) sheet.media = "not all";
 });
+addEventListener("popstate", () => dialog.close());
 watch(followRules);
 followRules();
