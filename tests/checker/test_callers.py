@@ -79,6 +79,7 @@ class Table:
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_truthful_mistaken_and_late_callers_all_get_the_referees_verdict_on_any_phone(make_app):
     app, random, met = make_app(MARQUOIR_RATE_LIMITS="off"), Random(1), Counter()
     phone, stranger = Phone(app), Phone(app)

@@ -139,7 +139,10 @@ def test_the_cases_cover_every_reason_and_every_pair_of_rules(cases):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("seen", "button", "judge"),
-    [("before", "move_to_come", judge_before), ("after", "move_made", judge_after)],
+    [
+        pytest.param("before", "move_to_come", judge_before, marks=pytest.mark.thorough),
+        ("after", "move_made", judge_after),
+    ],
 )
 def test_the_verdict_is_that_of_the_real_table(app, cases, seen, button, judge):
     client, random = app.test_client(use_cookies=False), Random(seen)
