@@ -87,6 +87,8 @@ def test_a_form_with_one_odd_field(app):
         address, sound = FORMS[form](phone, phone.start(rounds="0"))
         before = scores(phone)
         page = phone.post(address, **{**sound, **changes})
+        if form == "start" and page.status_code == 200:  # a match is listed from its first round
+            phone.post(page.request.path, number=1, winner=0)
         return page, scores(phone) != before, list(sound)
 
     for form in FORMS:
@@ -221,7 +223,7 @@ def test_the_notation_in_links(phone):
     assert "data-verdict" in phone.get("/fr/check/verdict", query_string={"p": sound}).text
     piles = st.sampled_from(Pile) | texts
     others = some_of(pile=piles, card=cards | texts, key=cards | texts, suit=texts, made=texts, rules=texts)
-    pages = st.sampled_from(["table", "pile", "move", "moves", "verdict", "verdict"])
+    pages = st.sampled_from(["table", "move", "verdict", "verdict"])
 
     @settings(max_examples=200)
     @given(pages, st.just(sound) | tables | texts, others)

@@ -67,7 +67,14 @@ class Server:
 
 
 def launch_options(chromium: BrowserType) -> dict[str, Any]:
-    names = ("chromium", "chromium-browser", "google-chrome", chromium.executable_path)
+    # The headless shell opens a page for a third of the whole browser's work.
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        chromium.executable_path,
+    )
     return {"executable_path": next(filter(None, map(shutil.which, names)), None), "args": _QUIET}
 
 

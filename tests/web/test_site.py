@@ -19,7 +19,7 @@ def test_the_first_language_is_the_browsers(phone, wish, expected):
 
 def test_the_switch_keeps_the_page_and_is_remembered(phone):
     page = phone.tap(phone.get("/en/check/fit?card=6H"), "Français")
-    assert page.request.full_path == "/fr/check/fit?card=6H&rules=standard"
+    assert page.request.full_path == "/fr/check/fit?card=6H&rules=standard&customs=13-higher-stock-free"
     assert '<html lang="fr">' in page.text
     assert phone.client.get("/rules", headers={"Accept-Language": "en"}).location == "/fr/rules"
 
