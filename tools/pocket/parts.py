@@ -31,7 +31,7 @@ _UNUSED_IN_LIBRARIES = (
     "mako/testing pytz/zoneinfo sqlalchemy/ext/asyncio sqlalchemy/testing tzdata/zoneinfo/*.zi "
     "werkzeug/debug wtforms/locale/**/*.po"
 )
-_UNUSED_DATABASES = ("mssql", "mysql", "oracle")
+_UNUSED_DATABASES = ("mssql", "mysql", "oracle", "postgresql")
 _RUNTIME_RECIPE = ("parts.py", "requirements.txt", "in_pyodide.py", "run-pyodide.js")
 
 
