@@ -61,6 +61,12 @@ def test_an_evening_with_the_host_gone(pocket, host):
     expect(page.locator("main")).not_to_contain_text("server")
 
 
+def test_the_licences_cover_what_a_wheel_compiles_in(site):
+    text = (site / "licences.txt").read_text("utf-8")
+    assert re.search(r"^quick-xml [\d.]+: by .+, under MIT\.$", text, re.MULTILINE)
+    assert "\nUnicode-3.0\n===" in text  # the terms of a licence that only a crate has
+
+
 def test_the_score_screen_takes_a_tap_before_python_starts(pocket):
     url = pocket.play("01")
     pocket.context.close()  # not killed: a browser takes seconds to write the screen's own copy of the match
