@@ -45,7 +45,7 @@ def measure(folder):
         phone = Phone(playwright.chromium, folder / "profile", host.url, viewport=SMALL_PHONE)
         phone.open("")
         fetched = {site / (path.removeprefix(ROOT) or "index.html") for path in host.served if ROOT in path}
-        megabytes = sum(path.stat().st_size for path in fetched) / 1e6
+        megabytes = sum(path.stat().st_size for path in fetched if path.is_file()) / 1e6
         yield "Pocket edition: first download", f"{megabytes:.1f} MB", "≤ 12 MB", megabytes <= 12
 
         phone.import_file(DATA / "scores.csv")

@@ -53,7 +53,7 @@ class Phone:
 
     def arrived(self):
         """Wait for the page itself, past the first visit's or the one that says it is coming."""
-        expect(self.page.locator(".bar")).to_be_visible(timeout=PATIENCE_MS)
+        expect(self.page.locator(".bar")).to_be_attached(timeout=PATIENCE_MS)  # the lesson hides it
         self.page.wait_for_load_state()
         return self.page
 
