@@ -38,10 +38,10 @@ def prepare(site: Path) -> None:
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     with app.request_context(create_environ()):
-        first_visit, waiting = _page("first-visit"), _page("waiting")
+        first_visit, waiting, failed = map(_page, ("first-visit", "waiting", "failed"))
     for name in ("index.html", "404.html"):  # the second, for a link to a page on a phone that is new here
         (site / name).write_text(first_visit, "utf-8")
-    routes = {"firstSegments": _first_segments(app), "waitingPage": waiting}
+    routes = {"firstSegments": _first_segments(app), "waitingPage": waiting, "failedPage": failed}
     (site / "routes.json").write_text(json.dumps(routes), "utf-8")
 
     # A browser that installs the app may fetch these without asking the worker.

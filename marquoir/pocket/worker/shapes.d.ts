@@ -7,6 +7,7 @@ type Release = {
   downloads: Record<string, Download>;
   firstSegments: string[];
   waitingPage: string;
+  failedPage: string;
   pyodideInfo: object;
 };
 

@@ -3,6 +3,8 @@ import { discardOtherReleases, install, keptBy, matchBeingPlayed } from "./insta
 import { Python } from "./python.js";
 import { ROOT, SCOPE, worker } from "./scope.js";
 
+const PAGE_HEADERS = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
+
 /** @param {Release} release @param {string} url */
 const kept = (release, url) => caches.match(url, { cacheName: keptBy(release), ignoreVary: true });
 
@@ -18,8 +20,21 @@ async function standIn(release, path) {
   if (playing) return Response.redirect(new URL(playing.path, SCOPE));
   const language = path.match(/^(\w+)\/(evening|matches\/\w+)$/)?.[1];
   const screen = language && (await kept(release, `${SCOPE}${language}/evening`));
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
-  return screen || new Response(release.waitingPage, { headers });
+  return screen || new Response(release.waitingPage, { headers: PAGE_HEADERS });
+}
+
+/**
+ * Python has crashed, or storage cannot be read. A script handles that as it does a lost connection, but a
+ * page would be the browser's own error, which has no way out in an installed app.
+ * @param {Release} release
+ * @param {Request} request
+ * @param {unknown} error
+ */
+function failure(release, request, error) {
+  console.error(error);
+  if (request.mode !== "navigate") return Response.error();
+  const page = release.failedPage.replace("HOME_ADDRESS", () => SCOPE);
+  return new Response(page, { status: 500, headers: PAGE_HEADERS });
 }
 
 /** @param {Python} python @param {Request} request @param {string} path */
@@ -41,7 +56,7 @@ export function serve(release, loadPyodide) {
     const path = new URL(request.url).pathname.slice(ROOT.length);
     const isOurs = [...release.firstSegments, "index.html"].includes(path.split("/")[0]);
     if (!request.url.startsWith(SCOPE) || !isOurs) return;
-    const response = respond(python, request, path);
+    const response = respond(python, request, path).catch((error) => failure(release, request, error));
     event.respondWith(response);
     event.waitUntil(response); // a page that is closed must not cut a write short
   });

@@ -85,6 +85,19 @@ def test_with_storage_full_nothing_is_confirmed_and_scores_can_still_be_saved(po
     assert pocket.matches() == [(["Léa", "Tom"], [0, 1])]
 
 
+def test_a_failure_in_the_worker_shows_a_way_home_and_python_starts_again(pocket):
+    pocket.play("01")
+    [worker] = pocket.context.service_workers
+    worker.evaluate("() => { indexedDB.open = () => { throw new Error('Storage is out of reach'); }; }")
+    pocket.page.goto(f"{ROOT}en/resume")
+    expect(pocket.page.get_by_text("could not finish that")).to_be_visible()
+
+    worker.evaluate("() => delete indexedDB.open")
+    pocket.page.get_by_role("button", name="Home").click()
+    expect(pocket.arrived().locator("#seat0")).to_contain_text("Léa")
+    assert pocket.matches() == [(["Léa", "Tom"], [0, 1])]
+
+
 FILL_FORMAT_1 = """([name, files, stamp]) => new Promise((resolve) => {
   indexedDB.deleteDatabase(name);
   const opening = indexedDB.open(name, 1);
