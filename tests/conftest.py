@@ -33,6 +33,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"make_server", "browser"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if "tab" in item.fixturenames:  # WebKit and Firefox take long to start
+            item.add_marker(pytest.mark.thorough)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -111,11 +113,15 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-def app(make_app, setup, empty_database):
+def migrated(setup, empty_database):
     folder = Path(setup["MARQUOIR_DATA"])
     if "MARQUOIR_DATABASE_URL" not in setup and not folder.exists():
         folder.mkdir(mode=0o700)
         shutil.copy(empty_database, folder)
+
+
+@pytest.fixture
+def app(make_app, migrated):
     return make_app()
 
 
@@ -147,5 +153,7 @@ def make_server(setup, tmp_path):
 
 
 @pytest.fixture
-def server(make_server):
+def server(make_server, request):
+    if not INSTALLED:  # an installed copy must show that it has its migrations
+        request.getfixturevalue("migrated")
     return make_server()

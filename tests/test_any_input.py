@@ -79,6 +79,7 @@ FORMS = {
 
 
 @pytest.mark.databases
+@pytest.mark.thorough
 def test_a_form_with_one_odd_field(app):
     odd = cycle(ODD_NUMBERS + ODD_TEXTS)
 
@@ -103,6 +104,7 @@ def test_a_form_with_one_odd_field(app):
 
 
 @pytest.mark.databases
+@pytest.mark.thorough
 def test_odd_parameters_leave_a_page_as_it_is(phone):
     match = phone.start(rounds="0")
     pages = ["/en/", match, "/en/history", "/en/players", player(phone, "Léa")]
@@ -235,6 +237,7 @@ def test_the_notation_in_links(phone):
     check()
 
 
+@pytest.mark.thorough
 def test_any_walk_through_the_checker(phone):
     verdicts = []
 

@@ -46,7 +46,7 @@ PUBLIC = {
 NEED_A_HOST = {"offline-check", "offline", "paste-link"}
 
 # Any other screen must answer 200, under a heading that is not the error page's.
-REFUSED = {"bad-link": 400, "not-found": 404, "replace-tally": 409}
+REFUSED = {"bad-link": 400, "not-found": 404}
 ERROR_HEADINGS = {"Page not found", "That did not work", "Page introuvable", "Ça n’a pas marché"}
 
 

@@ -156,6 +156,7 @@ def test_over_plain_http_an_open_match_settles_calls_and_fits_with_no_network(ne
 
 
 @pytest.mark.parametrize("secure", [False, True], ids=["plain HTTP", "service worker"])
+@pytest.mark.thorough
 def test_a_guest_who_goes_offline_judges_by_the_rules_that_the_owner_has_just_saved(
     new_phone, server, secure
 ):

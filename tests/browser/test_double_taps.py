@@ -13,6 +13,8 @@ from tests.browser.steps import all_sent, start, until
 from tests.clients import DATA, words
 from tests.every_button import TYPED, every_button, rewinding, send, stored, twin
 
+pytestmark = pytest.mark.thorough
+
 _PREPARE = """([label, url, typed]) => {
   for (const folded of document.querySelectorAll("details")) folded.open = true;
   const buttons = [...document.querySelectorAll("button")];

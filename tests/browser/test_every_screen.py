@@ -69,9 +69,8 @@ def for_small_screens_and_large_text(page):
     return faults
 
 
-@pytest.mark.parametrize(
-    ("language", "scheme"), [("fr", "dark"), pytest.param("en", "light", marks=pytest.mark.thorough)]
-)
+@pytest.mark.thorough
+@pytest.mark.parametrize(("language", "scheme"), [("fr", "dark"), ("en", "light")])
 def test_every_screen(new_phone, language, scheme):
     page, found = new_phone(color_scheme=scheme, reduced_motion="reduce"), {}
     for name in tour(page, new_phone(), language, NAMES[language]):

@@ -27,7 +27,7 @@ def test_an_evening_with_no_server(new_phone, server):
     shows(page, 0, 1)
     server.kill()
 
-    page.get_by_role("link", name="Règles").click()
+    page.get_by_role("link", name="Règles", exact=True).click()
     page.get_by_role("link", name="Score", exact=True).click()
     shows(page, 2, 0)
     page.click("#call")
@@ -99,6 +99,8 @@ def test_rounds_left_by_the_first_release_arrive_through_the_upgrade(new_phone, 
 import pathlib
 from marquoir import cli
 from marquoir.web import assets, offline
+
+pytestmark = pytest.mark.thorough
 assets.release = lambda: "first"
 offline._WORKER = pathlib.Path({str(DATA / "service-worker-1.js")!r})
 cli.main()

@@ -24,6 +24,7 @@ def tap(page, *buttons):
     ("answer", "games"),
     [("the same game", 2), pytest.param("another game", 3, marks=pytest.mark.thorough)],
 )
+@pytest.mark.thorough
 def test_two_phones_with_no_network_are_shown_both_sheets(new_phone, answer, games):
     one, other = new_phone(), new_phone()
     start(one)

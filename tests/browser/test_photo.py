@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
@@ -10,6 +11,8 @@ from marquoir.crapette import read_notation
 from tests.browser.table_steps import SMALL_PHONE, press
 from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.photo.samples import bare_cloth, drawn_table, opened, saved
+
+pytestmark = pytest.mark.thorough
 
 READ_WITHIN_MS = 80_000
 TABLE = "/en/check/table?p=6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH"

@@ -17,6 +17,8 @@ from tests.deploy.bodies import (
     require_stalled_clients_to_be_dropped,
 )
 
+pytestmark = pytest.mark.thorough
+
 DOCS = Path(__file__).parents[2] / "docs" / "hosting.md"
 RECIPE = re.search(r"(?s)```nginx(.*?)```", DOCS.read_text("utf-8"))[1]
 
@@ -88,7 +90,6 @@ def test_only_uploads_take_a_large_body_past_nginx(site, app, trust):
     require_large_bodies_for_uploads_alone(app, site, trust)
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("recipe", [hurried(RECIPE)], ids=["hurried"])
 def test_nginx_drops_stalled_clients(site, trust):
     require_stalled_clients_to_be_dropped(site, trust)

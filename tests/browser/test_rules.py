@@ -9,6 +9,7 @@ from marquoir.practice import series
 
 
 @pytest.mark.parametrize(("language", "result"), [("en", "9 out of 10"), ("fr", "9 sur 10")])
+@pytest.mark.thorough
 def test_a_practice_series_is_finished_without_javascript(new_phone, language, result):
     page = new_phone(java_script_enabled=False)
     page.goto(f"/{language}/practice?series=7")

@@ -65,6 +65,7 @@ def test_stopping_finishes_the_reply_under_way(tmp_path):
         assert server.process.wait(timeout=60) == 0
 
 
+@pytest.mark.thorough
 def test_on_a_full_disk_an_export_still_comes(server, phone):
     rounds = (f"{match},2026-03-14,1,{'A' * 40},{'B' * 40},1,0" for match in range(12_000))
     phone.import_("\n".join(["match,date,round,player1,player2,score1,score2", *rounds]).encode())

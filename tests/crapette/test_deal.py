@@ -56,6 +56,7 @@ def played(seed, most=1500):
             deal = deal.play(random.choice(owed or (useful if useful and random.random() < 0.5 else legal)))
 
 
+@pytest.mark.thorough
 def test_a_player_can_always_move_and_104_cards_are_kept():
     winners = []
     for seed in range(16):

@@ -92,6 +92,7 @@ def test_a_careless_learner_at_other_tables(phone, number):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_the_coach_alone_reaches_the_end_and_misses_no_fault(phone):
     page, calls = phone.get("/en/learn/play?seed=3"), 0
     while not over(page):

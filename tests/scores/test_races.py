@@ -40,6 +40,7 @@ def test_servers_that_start_together_store_a_raced_round_once(make_server):
     assert [server.log.read_text() for server in servers] == [""] * 3
 
 
+@pytest.mark.thorough
 def test_no_acknowledged_round_is_lost_to_kill_9(server):
     client, progress = Remote(server), Semaphore(0)
 

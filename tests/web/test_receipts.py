@@ -19,6 +19,7 @@ def matches(phone):
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_every_button_of_every_screen(app, phone):
     every, wrote = every_button(phone), set()
     with rewinding(app) as (live, start):

@@ -144,6 +144,7 @@ def test_the_cases_cover_every_reason_and_every_pair_of_rules(cases):
         ("after", "move_made", judge_after),
     ],
 )
+@pytest.mark.thorough
 def test_the_verdict_is_that_of_the_real_table(app, cases, seen, button, judge):
     client, random = app.test_client(use_cookies=False), Random(seen)
     with standalone():
@@ -198,6 +199,7 @@ def test_a_sent_verdict_reads_the_same_on_a_phone_with_other_rules(app, cases):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "rules"), [(1, "standard"), (34, "11011")])
+@pytest.mark.thorough
 def test_the_table_follows_a_round_to_its_end(app, seed, rules):
     """The stocks are short, so that they run out and the discards are turned over, in few moves."""
     deal, random = Deal.shuffled(seed, HouseRules.read(rules)), Random(seed)
