@@ -105,7 +105,7 @@ def _answered_before(book: Scorebook, game: Game) -> Begun | None:
     if answer is None:
         return None
     match = db.session.get_one(Match, answer.match_id)
-    is_in_doubt = game.rounds and match.rounds and not scoring.first_round_was_at(match, game.first_played_at)
+    is_in_doubt = game.rounds and not scoring.is_sheet_for(match, game.target, game.first_played_at)
     return None if is_in_doubt or match.deleted_at else Begun(match, answer.swapped)
 
 
@@ -130,13 +130,15 @@ def _pairs_matches(players: tuple[Player, Player], game: Game) -> Select[Match]:
 
 def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
     """A pair has one blank sheet, whenever it was begun, so that both phones show the same one."""
+    same_target = Match.target == game.target
     blank = _pairs_matches(players, game).where(
         Match.uid.not_in(game.apart_from),
         Match.winner.is_(None),
         Match.stopped == false(),
         Match.typed_day.is_(None),
         ~Match.recorded_rounds.any(),
-        Match.draft | (Match.target == game.target),
+        # A game that was scored offline may be an earlier one: it must not change the target of the next.
+        same_target if game.rounds else same_target | Match.draft,
     )
     for match in Match.newest(blank, None, drafts=True):
         if not scoring.was_begun_again_since(match, game.first_played_at):

@@ -83,6 +83,13 @@ def was_begun_again_since(unscored: Match, instant: datetime) -> bool:
     return unscored.typed_day is None and unscored.played_at - instant > SITTING
 
 
+def is_sheet_for(match: Match, target: int, first_played_at: datetime) -> bool:
+    """Whether a game with that target and that first round belongs on this match's sheet."""
+    if match.recorded_rounds:
+        return first_round_was_at(match, first_played_at)
+    return target == match.target and not was_begun_again_since(match, first_played_at)
+
+
 def record(tapped: Match, tap: Tap) -> tuple[Match, bool]:
     """The match after a tap, and whether the tap added its round. Safe to repeat, from any phone."""
     with writing(tapped.book_id):
@@ -114,11 +121,7 @@ def _is_new_token(match: Match, token: str | None) -> bool:
 
 def _require_same_game(match: Match, target: int, played_at: datetime) -> None:
     """While a phone was cut off, the other may have used its blank sheet for another game."""
-    if match.recorded_rounds:
-        is_same = first_round_was_at(match, played_at)
-    else:
-        is_same = target == match.target and not was_begun_again_since(match, played_at)
-    if not is_same:
+    if not is_sheet_for(match, target, played_at):
         raise Conflict("other_game", _("This sheet may have been used for another game since."), match)
 
 

@@ -21,8 +21,12 @@ def nodes():
         yield nodes
 
 
+# In these, a game scored offline finds its blank sheet given another target, for a later game.
+RARE = [1026, 1088]
+
+
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 30))]
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in [*range(2, 30), *RARE])]
 )
 def test_a_seeded_history(app, nodes, seed):
     with gathered(app, nodes, seed) as group:
