@@ -74,13 +74,17 @@ def _false_start(group, phone, game):
         _begin(group, phone, game)
 
 
+def _resume(group, phone, game):
+    """They open its sheet. Copied on to a blank one days later, it would rightly be another match."""
+    kept = [sheet for sheet in phone.view["kept"] if group.game_on(phone, sheet) is game]
+    if kept:
+        phone.do("open", id=kept[-1]["copy"]["id"])
+    return bool(kept)
+
+
 def _scorers(group, game):
     if game.rounds:  # it is resumed by those who can find it
-        keeping = [
-            each
-            for each in group.phones
-            if any(group.game_on(each, sheet) is game for sheet in each.view["kept"])
-        ]
+        keeping = [phone for phone in group.phones if _resume(group, phone, game)]
         if not keeping:
             group.settle()
         return keeping or group.phones[:1]
