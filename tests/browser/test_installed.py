@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import all_sent, play, scorebook, shows, start, stored, until
 from tests.clients import DATA
+
+pytestmark = pytest.mark.thorough
 
 PATIENTLY = 90_000  # installing fetches every kept page
 
@@ -99,8 +102,6 @@ def test_rounds_left_by_the_first_release_arrive_through_the_upgrade(new_phone, 
 import pathlib
 from marquoir import cli
 from marquoir.web import assets, offline
-
-pytestmark = pytest.mark.thorough
 assets.release = lambda: "first"
 offline._WORKER = pathlib.Path({str(DATA / "service-worker-1.js")!r})
 cli.main()
