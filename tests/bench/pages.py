@@ -37,6 +37,8 @@ def visit(new_page, url):
     """Paint time, layout shift, and the bytes fetched from each address on a first and a second visit."""
     page, addresses, visits = new_page(), {}, [{}]
     session = slowed(page)
+    # The offline referee comes once the page has loaded, and has a line of its own.
+    session.send("Network.setBlockedURLs", {"urls": ["*/referee-dialog.js"]})
     session.on(
         "Network.requestWillBeSent",
         lambda sent: addresses.update({sent["requestId"]: sent["request"]["url"]}),
@@ -57,6 +59,17 @@ def visit(new_page, url):
         shift,
         *({url: size for url, size in each.items() if size and "/api/" not in url} for each in visits),
     )
+
+
+def with_referee(page, match):
+    """The bytes of a first visit to a match, once its offline referee has come too."""
+    finished = []
+    page.on("requestfinished", lambda sent: "/api/" not in sent.url and finished.append(sent))
+    page.goto(match)
+    page.wait_for_timeout(3000)
+    fetched = [sent.sizes() for sent in finished]
+    page.context.close()
+    return sum(each["responseBodySize"] + each["responseHeadersSize"] for each in fetched)
 
 
 def measure(folder):
@@ -92,6 +105,8 @@ def measure(folder):
                 "< 1 s, none",
                 paint < 1000 and not shift,
             )
+        size = with_referee(new_page(storage_state=cookies), match) / 1000
+        yield "Match: with the offline referee that follows it", f"{size:.1f} kB", "", None
         yield "Repeat visits: fetched besides the HTML", ", ".join(extra) or "nothing", "nothing", not extra
         yield (
             "Kept for offline use, after the page, on HTTPS",
