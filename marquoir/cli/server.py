@@ -80,6 +80,7 @@ def serve(app: Flask, host: str, port: int, may_open_browser: bool) -> None:
             threads=_THREADS,
             connection_limit=_connection_limit(),
             asyncore_use_poll=True,
+            ident="",  # no Server header
             max_request_header_size=64 * 1024,
             # Above the application's own limits, so that its translated refusal is the one seen.
             max_request_body_size=2 * max(*sizes, app.config["MAX_CONTENT_LENGTH"]),

@@ -18,7 +18,7 @@ _MINIFIERS = {".css": cssmin, ".js": jsmin}
 def _minify(response: Response) -> None:
     """Send a static file without its comments, or the headers that only serve to ask for it again."""
     suffix = PurePosixPath(request.path).suffix
-    response.mimetype = _TYPES.get(suffix, response.mimetype or "")
+    response.content_type = _TYPES.get(suffix, response.content_type)
     response.direct_passthrough = False
     content = response.get_data()
     response.close()  # the file that Flask opened

@@ -84,7 +84,7 @@ def _is_private() -> bool:
 
 
 def _add_headers(response: Response) -> Response:
-    if request.endpoint == "static" and response.mimetype in ("text/css", "text/javascript"):
+    if response.cache_control.max_age and response.mimetype in ("text/css", "text/javascript"):
         response.headers["X-Content-Type-Options"] = "nosniff"  # the others only mean something on a page
         return response
     if _is_private():

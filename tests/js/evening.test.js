@@ -3,10 +3,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as beginning from "../../marquoir/static/js/beginning.js";
 import * as evenings from "../../marquoir/static/js/evening.js";
-import { adoptFormat1, completeFormat2 } from "../../marquoir/static/js/older-formats.js";
 import { copy, kinds, tap } from "./table.js";
 
-const { EMPTY, add, confirm, keep, nextStep, sheetOf } = evenings;
+const { EMPTY, add, adoptFormat1, completeFormat2, confirm, keep, nextStep, sheetOf } = evenings;
 const round = (match, number, winner, facts) => ({
   kind: "round",
   match,

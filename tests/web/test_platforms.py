@@ -19,7 +19,7 @@ START = {"player1": "Léa", "player2": "Tom", "target": 3}
 def test_scripts_are_scripts_whatever_the_windows_registry_says(phone, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_path, **_options: ("text/plain", None))
     with phone.get(re.search(r'src="([^"]*\.js)"', phone.get("/en/").text)[1]) as script:
-        assert script.content_type == "text/javascript; charset=utf-8"
+        assert script.content_type == "text/javascript"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,32 @@
-// Draw what the match screen has to say: its notice, and the question that waits for an answer.
-import { fill, fillTally, fromTemplate, isOutdated, say, wording } from "./match-pieces.js";
+// What the match screen has to say: its words, its notice, and the question that waits for an answer.
+// The words are the server's: scores/pages/wording.py.
 import { shownSheet } from "./match-state.js";
-import { find, findAll, LANGUAGE, pointTo, setText } from "./page.js";
+import { find, findAll, fromTemplate, isOutdated, LANGUAGE, pointTo, setText } from "./page.js";
+
+/** @type {{words: Record<string, string>, questions: Record<string, {text: string, answers: string[][]}>}} */
+let parsed;
+
+function wording() {
+  parsed ??= JSON.parse(/** @type {HTMLTemplateElement} */ (find("#wording")).content.textContent);
+  return parsed;
+}
+
+/** @param {string} pattern @param {Phrase["values"]} values @returns {string} */
+function fill(pattern, values = {}) {
+  return pattern.replace(/\{(\w+)\}/g, (_placeholder, name) => {
+    const value = values[name];
+    return typeof value === "object" ? say(value.key, value.values) : String(value);
+  });
+}
+
+/** @param {string} key @param {Phrase["values"]} [values] */
+export const say = (key, values) => fill(wording().words[key], values);
+
+/** Fill the blank tally in `piece`. @param {HTMLElement} piece @param {string[]} players @param {number[]} score */
+export function fillTally(piece, players, score) {
+  for (const [seat, name] of findAll(".tally bdi", piece).entries()) setText(name, players[seat]);
+  for (const [seat, rounds] of findAll(".tally b", piece).entries()) setText(rounds, String(score[seat]));
+}
 
 /** @param {SmallSheet} sheet @param {string} whose a key of the words */
 function smallSheet({ players, rounds, playedAt }, whose) {

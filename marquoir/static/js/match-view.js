@@ -2,11 +2,10 @@
 // Elements are changed in place, as a tap is lost if its button is replaced under the finger.
 import { rematchOf } from "./beginning.js";
 import { isInOtherBook, sheetOf } from "./evening.js";
-import { drawNotices, drawQuestion } from "./match-messages.js";
-import { fillTally, fromTemplate, isOutdated, say } from "./match-pieces.js";
+import { drawNotices, drawQuestion, fillTally, say } from "./match-messages.js";
 import { isTooQuick, listedSheets, shownSheet } from "./match-state.js";
 import { csrfToken } from "./outbox.js";
-import { addressOf, find, findAll, HOME, ROOT, setText } from "./page.js";
+import { addressOf, find, findAll, fromTemplate, HOME, isOutdated, ROOT, setText } from "./page.js";
 import { nameFields, showPicked } from "./start-form.js";
 
 /** Needs no state, as that may be what is at fault. */

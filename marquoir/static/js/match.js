@@ -202,8 +202,17 @@ async function stayAwake() {
   wakeLock = (await navigator.wakeLock?.request("screen").catch(() => null)) ?? null;
 }
 
+/** @type {typeof import("./referee-dialog.js") | null} */
+let referee = null;
+
+async function fetchOfflineReferee() {
+  referee = await import("./referee-dialog.js").catch(() => null); // the network may be gone already
+}
+
 /** @param {MouseEvent} event */
 function onClick(event) {
+  referee?.onTap(event);
+  if (event.defaultPrevented) return;
   const control = event.target instanceof Element && event.target.closest("button, a[href]");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   if (control instanceof HTMLButtonElement) onButton(control, event);
@@ -279,4 +288,8 @@ export function takeOverToResume(id) {
   stayAwake();
 }
 
-if (document.getElementById("match")) run();
+if (document.getElementById("match")) {
+  run();
+  // The pocket edition has no server to lose, and so needs no offline referee.
+  if ("referee" in find("#match").dataset) addEventListener("load", fetchOfflineReferee);
+}

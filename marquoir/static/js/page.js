@@ -28,6 +28,19 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {string} name */
+export function fromTemplate(name) {
+  const { content } = /** @type {HTMLTemplateElement} */ (find(`#template-${name}`));
+  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+}
+
+/** Whether `element` was last drawn from other facts than these. @param {HTMLElement} element @param {unknown} facts */
+export function isOutdated(element, facts) {
+  const drawn = element.dataset.drawn;
+  element.dataset.drawn = JSON.stringify(facts);
+  return drawn !== element.dataset.drawn;
+}
+
 /** Lead to the question about a step that the server turned down. @param {Refusal | undefined} refusal */
 export function pointTo(refusal) {
   const link = find("#unsent");

@@ -1,6 +1,5 @@
 // Where the evening is kept: localStorage, or the page's memory when that is blocked or full.
-import { copyOf, EMPTY, sheetOf } from "./evening.js";
-import { adoptFormat1, completeFormat2 } from "./older-formats.js";
+import { adoptFormat1, completeFormat2, copyOf, EMPTY, sheetOf } from "./evening.js";
 import { addressOf, ROOT } from "./page.js";
 
 const KEY = `marquoir.evening:${ROOT}`;
