@@ -3,7 +3,9 @@
 import html
 import io
 import json
+import os
 import re
+import sys
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -13,6 +15,8 @@ from marquoir.scores.models import Match
 from marquoir.storage.database import db, writing
 
 DATA = Path(__file__).parent / "data"
+INSTALLED = os.environ.get("MARQUOIR_TEST_COMMAND")  # a `marquoir` to serve with, instead of this checkout
+SERVE = [INSTALLED, "serve"] if INSTALLED else [sys.executable, "-m", "marquoir", "serve"]
 
 
 def words(response):

@@ -12,7 +12,7 @@ from werkzeug.routing import Rule
 
 from marquoir import create_app
 from marquoir.storage.database import db
-from tests.clients import Phone, Program
+from tests.clients import INSTALLED, SERVE, Phone, Program
 from tools.harness import Server
 
 settings.register_profile(
@@ -21,7 +21,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("MARQUOIR_TEST_POSTGRES")
-INSTALLED = os.environ.get("MARQUOIR_TEST_COMMAND")  # a `marquoir` to serve with, instead of this checkout
 
 
 def pytest_generate_tests(metafunc):
@@ -141,9 +140,7 @@ def make_server(setup, tmp_path):
 
     def make(**others):
         settings = {name: value for name, value in setup.items() if name != "MARQUOIR_DATA"}
-        server = Server(
-            tmp_path / "data", {**settings, **others}, *([[INSTALLED, "serve"]] if INSTALLED else [])
-        )
+        server = Server(tmp_path / "data", {**settings, **others}, SERVE)
         started.append(server.start())
         return server
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import other_browsers
+from tests.clients import SERVE
 from tools import harness
 
 expect.set_options(timeout=15_000)
@@ -47,12 +48,24 @@ def browser(without):
         yield harness.launch(playwright)
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with harness.Server(tmp_path_factory.mktemp("shared"), command=SERVE) as running:
+        yield running
+
+
 @pytest.fixture
-def new_phone(browser, server):
+def base_address(request):
+    """A test that asks for `server` has its own. The others share one, and have a scorebook each."""
+    return request.getfixturevalue("server" if "server" in request.fixturenames else "shared_server").url
+
+
+@pytest.fixture
+def new_phone(browser, base_address):
     contexts, errors = [], []
 
     def new(secure=False, catch_double_taps=False, referee=False, **options):
-        context = browser.new_context(**{**harness.PHONE, "base_url": server.url, **options})
+        context = browser.new_context(**{**harness.PHONE, "base_url": base_address, **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(str(error.error)))

@@ -94,7 +94,7 @@ def test_offline_screens_say_what_the_servers_say(page):
             assert " ".join(text.split()) in " ".join(page.evaluate(ONLINE_TEXT, url).split()), url
 
 
-def test_offline_checks_are_tapped_through_with_no_request(page, server):
+def test_offline_checks_are_tapped_through_with_no_request(page):
     open_kept_page(page, "/en/check")
     expect(page.locator("#ways")).to_be_visible()
     page.context.set_offline(True)

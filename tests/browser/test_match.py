@@ -3,22 +3,27 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import all_sent, play, settled, shows, start, stored
 
+ENDINGS = {
+    "en": ("Match point", "Léa wins the match!", "Rematch"),
+    "fr": ("Balle de match", "Léa gagne la partie", "Revanche"),
+}
 
-@pytest.mark.parametrize("javascript", [True, False])
+
 @pytest.mark.parametrize(
-    ("language", "point", "victory", "rematch"),
+    ("language", "javascript"),
     [
-        ("en", "Match point", "Léa wins the match!", "Rematch"),
-        ("fr", "Balle de match", "Léa gagne la partie", "Revanche"),
+        ("fr", True),
+        ("en", False),
+        pytest.param("en", True, marks=pytest.mark.thorough),
+        pytest.param("fr", False, marks=pytest.mark.thorough),
     ],
 )
-def test_a_match_is_played_to_its_victory(new_phone, server, javascript, language, point, victory, rematch):
-    page = new_phone(java_script_enabled=javascript)
+def test_a_match_is_played_to_its_victory(new_phone, server, language, javascript):
+    page, (point, victory, rematch) = new_phone(java_script_enabled=javascript), ENDINGS[language]
 
     def press(selector):
-        page.wait_for_timeout(
-            0 if javascript else 1400
-        )  # with no script, Playwright cannot wait out the guard
+        if not javascript:
+            page.wait_for_timeout(1400)  # with no script, Playwright cannot wait out the guard
         page.click(selector)
 
     url = start(page, language)

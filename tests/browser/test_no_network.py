@@ -136,8 +136,8 @@ def test_an_evening_kept_in_format_2_arrives(page, fixture):
     assert scorebook(page) == [(["Léa", "Tom"], [0, None, 0]), (["Léa", "Tom"], [1])]
 
 
-def test_a_programming_error_is_not_called_a_lost_connection(browser, server):
-    with browser.new_context(base_url=server.url, service_workers="block") as context:
+def test_a_programming_error_is_not_called_a_lost_connection(browser, base_address):
+    with browser.new_context(base_url=base_address, service_workers="block") as context:
         start(page := context.new_page())
         page.route("**/rounds/*", lambda route: route.fulfill(json={"rounds": None}))
         with page.expect_event("pageerror") as raised:

@@ -68,7 +68,9 @@ def test_a_player_can_always_move_and_104_cards_are_kept():
     assert {0, 1} <= set(winners)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(4, 16))]
+)
 def test_hiding_piles_never_accuses_and_never_hides_a_fault_behind_certainty(seed):
     random = Random(seed)
     for deal in played(seed, 150):
