@@ -52,7 +52,7 @@ def _add_features(app: Flask) -> None:
 
     score_pages.init_app(app)
     app.register_blueprint(scores_api.blueprint)
-    transfer_pages.init_app(app)
+    app.register_blueprint(transfer_pages.blueprint)
 
     cards.init_app(app)
     preference.init_app(app)

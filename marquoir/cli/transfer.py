@@ -24,11 +24,11 @@ from marquoir.transfer.answers import (
     YEARS,
     YES_OR_NO,
     Answers,
+    Reading,
 )
 from marquoir.transfer.archive import FILE_BYTES, Archive, LeftOut
 from marquoir.transfer.planning import Plan
 from marquoir.transfer.sheet.headings import Role
-from marquoir.transfer.sheet.readings import Reading
 from marquoir.transfer.sheet.review import Review, Unsettled
 from marquoir.transfer.storing import MayBeEdited
 from marquoir.transfer.workbook import limited_process
@@ -164,7 +164,7 @@ def _what_is_open(review: Review) -> Iterator[str]:
     questions = review.dialogue.open_questions()
     as_read = {  # the options that confirm how the sheet was read
         "tab": " ".join(f"--tab {number}" for number in review.chosen_tabs),
-        "columns": f"--columns {','.join(review.roles)}",
+        "columns": f"--columns {','.join(review.table.roles)}",
     }
     to_type = {"year": "--year 2026", "day": "--day 2026-03-14", "players": "--players NAME NAME"}
     for name, question in questions.items():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 from marquoir.common import dates
@@ -21,6 +22,19 @@ ENCODINGS = {
     "mac-roman": N_("An old Mac"),
     "cp850": N_("MS-DOS"),
 }
+
+
+class Reading(StrEnum):
+    """What one line of a sheet is."""
+
+    FINALS = "finals"
+    ROUNDS = "rounds"
+    ONGOING = "ongoing"
+    BLOCKS = "blocks"
+    LOWEST = "lowest"
+    RUNNING = "running"
+    WINS = "wins"
+    PLACES = "places"
 
 
 @dataclass(frozen=True)
@@ -45,7 +59,6 @@ class Answers:
 class SheetQuestion(NamedTuple):
     text: str
     choices: dict[str, str]  # each value with its label; none if the answer is typed
-    is_open: bool
 
 
 @dataclass
@@ -60,12 +73,11 @@ class Dialogue:
     notes: list[str] = field(default_factory=list)
 
     def ask(self, name: str, text: str, choices: dict[str, str] | None = None) -> None:
-        is_open = not getattr(self.answers, name)
-        self.questions.setdefault(name, SheetQuestion(text, choices or {}, is_open))
+        self.questions.setdefault(name, SheetQuestion(text, choices or {}))
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
     def open_questions(self) -> dict[str, SheetQuestion]:
-        return {name: question for name, question in self.questions.items() if question.is_open}
+        return {name: each for name, each in self.questions.items() if not getattr(self.answers, name)}

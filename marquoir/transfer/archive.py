@@ -9,8 +9,10 @@ from marquoir.common import dates
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Seat
+from marquoir.scores import names
 from marquoir.scores.outcome import Outcome, Round, outcome
 from marquoir.scores.quotas import MAX_ALL_ROUNDS, MAX_MATCHES, MAX_PLAYERS
+from marquoir.transfer.tallies import Pair, Tally
 
 FILE_BYTES = 32 * 2**20
 MAX_OPENING_WINS = 10**9
@@ -33,7 +35,7 @@ class Entry(NamedTuple):
     """One match. Its `origin` tells whether a scorebook already has it."""
 
     origin: str
-    players: tuple[str, str]
+    players: Pair
     target: int
     rounds: tuple[Winner, ...]
     played: date | datetime  # a day, or an instant in UTC
@@ -51,15 +53,9 @@ class Entry(NamedTuple):
     def outcome(self) -> Outcome:
         return outcome(as_rounds(self.rounds), self.target)
 
-
-class Opening(NamedTuple):
-    """The matches that a pair had won before the first of the file."""
-
-    players: tuple[str, str]
-    wins: tuple[int, int]
-
-    def in_name_order(self) -> "Opening":
-        return min(self, Opening((self.players[1], self.players[0]), (self.wins[1], self.wins[0])))
+    @property
+    def tally(self) -> Tally:
+        return Tally.of_match(self.players, self.outcome.winner)
 
 
 class LeftOut(NamedTuple):
@@ -79,7 +75,7 @@ class LeftOut(NamedTuple):
 class Archive:
     matches: list[Entry]  # within a day, in order of play
     players: dict[str, str] = field(default_factory=dict)  # the id of each name, where the file has them
-    openings: list[Opening] = field(default_factory=list)
+    openings: list[Tally] = field(default_factory=list)  # what was won before the first match
     name: str | None = None
     house_rules: str | None = None
     customs: str | None = None
@@ -98,6 +94,14 @@ class Archive:
         """Every spelling, in the order in which the file first has them."""
         pairs = [entry.players for entry in self.matches] + [opening.players for opening in self.openings]
         return list(dict.fromkeys([*self.players, *(name for pair in pairs for name in pair)]))
+
+
+def two_players(first: str, second: str) -> Pair:
+    """By the stricter key, as an export may have a match between İlker and ilker."""
+    pair = names.clean(first), names.clean(second)
+    if names.stored_key(pair[0]) == names.stored_key(pair[1]):
+        raise names.same_player()
+    return pair
 
 
 def rounds_for(score: tuple[int, int]) -> tuple[Winner, ...]:

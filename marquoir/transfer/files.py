@@ -4,18 +4,12 @@ import math
 import re
 from contextlib import suppress
 
-from sqlalchemy import select
-from sqlalchemy.orm import aliased
-
 from marquoir.common import jsonio
 from marquoir.common.i18n import _
-from marquoir.scores import direct_sql
-from marquoir.scores.models import Match, Player, Scorebook
-from marquoir.storage.database import run
-from marquoir.transfer import bgstats_export, csv_export, grid, json_format, workbook
+from marquoir.scores.models import Scorebook
+from marquoir.transfer import bgstats_export, book_contents, csv_export, grid, json_format, workbook
 from marquoir.transfer.answers import Answers
-from marquoir.transfer.archive import FILE_BYTES, Archive, Entry, as_winners, bad_file, too_heavy
-from marquoir.transfer.planning import book_openings
+from marquoir.transfer.archive import FILE_BYTES, Archive, bad_file, too_heavy
 from marquoir.transfer.sheet.review import Review
 from marquoir.transfer.workbook import Unpacker, unpack
 
@@ -25,44 +19,8 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|\0...
 
 
 def export(book: Scorebook, kind: str, separator: str = ",") -> bytes:
-    archive = _archive_of(book)
+    archive = book_contents.archive(book)
     return csv_export.write(archive, separator) if kind == "csv" else json_format.write(archive)
-
-
-def _entries_of(book: Scorebook) -> list[Entry]:
-    """From rows, as a model for every match and round would take several times as long."""
-    first, second = aliased(Player), aliased(Player)
-    columns = select(Match.__table__, first.name.label("first"), second.name.label("second"))
-    seated = columns.join(first, first.id == Match.player0_id).join(second, second.id == Match.player1_id)
-    listed = seated.where(Match.book_id == book.id, Match.is_listed())
-    rows = run(listed.order_by(Match.played_at, Match.id)).all()
-    rounds = direct_sql.rounds_by_match(book.id)
-    return [
-        Entry(
-            origin=row.origin,
-            players=(row.first, row.second),
-            target=row.target,
-            rounds=as_winners(rounds.get(row.id, ())),
-            played=row.typed_day or row.played_at,
-            stopped=row.stopped,
-            ordered=row.ordered,
-            series=row.series,
-            position=row.position,
-        )
-        for row in rows
-    ]
-
-
-def _archive_of(book: Scorebook) -> Archive:
-    matches = _entries_of(book)
-    return Archive(
-        matches,
-        players={player.name: player.uid for player in book.listed_players()},
-        openings=sorted(opening.in_name_order() for opening in book_openings(book)),
-        name=book.name,
-        house_rules=book.house_rules,
-        customs=book.customs,
-    )
 
 
 def read(data: bytes, answers: Answers | None = None, unpacker: Unpacker = unpack.tabs) -> Archive:

@@ -31,8 +31,8 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: tuple[str, ...]  # without the empty ones at the end
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
@@ -77,7 +77,7 @@ def from_text(text: str) -> Tab:
 
 def _separator(text: str) -> str:
     """That of the export's header, or else the one that cuts out the most cells with no other left inside."""
-    start = text[:_LONGEST_LINE].replace("\0", "").splitlines()
+    start = text[:_LONGEST_LINE].splitlines()
     sample = list(islice(filter(str.strip, start), _SAMPLED_LINES))
 
     def merit(separator: str) -> tuple[bool, int]:

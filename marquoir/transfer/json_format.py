@@ -1,7 +1,7 @@
 """A whole scorebook as JSON, without its keys."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
 from functools import cache
@@ -17,7 +17,8 @@ from marquoir.house import stored
 from marquoir.scores import ids, names
 from marquoir.scores.outcome import MAX_ROUNDS, require_target, too_many_rounds
 from marquoir.scores.quotas import MAX_MATCHES, MAX_PLAYERS
-from marquoir.transfer.archive import MAX_OPENING_WINS, Archive, Entry, Opening, bad_file, too_many
+from marquoir.transfer.archive import MAX_OPENING_WINS, Archive, Entry, bad_file, too_many, two_players
+from marquoir.transfer.tallies import Tally
 
 VERSION = 1
 
@@ -99,34 +100,28 @@ def _written_match(entry: Entry) -> dict[str, object]:
 
 def read(value: object) -> Archive:
     export = _converted(value)
-    if (
-        len(export.players) > MAX_PLAYERS
-        or max(len(export.matches), len(export.opening_tallies)) > MAX_MATCHES
-    ):
+    pairs = [each.players for each in export.matches] + [each.players for each in export.opening_tallies]
+    named = {name for pair in pairs for name in pair}
+    if max(len(export.players), len(named)) > MAX_PLAYERS:
         raise too_many()
-
-    @cache
-    def clean(text: str) -> str:
-        if clean.cache_info().currsize > MAX_PLAYERS:
-            raise too_many()
-        return names.clean(text)
-
-    clean_pair = cache(lambda pair: _two_players(pair, clean))
+    if max(len(export.matches), len(export.opening_tallies)) > MAX_MATCHES:
+        raise too_many()
+    pair_of = cache(two_players)
     players: dict[str, str] = {}
     entries: dict[str, Entry] = {}
     for number, player in enumerate(export.players, 1):
         with _in_item("players", number):
-            players[clean(player.name)] = player.id
+            players[names.clean(player.name)] = player.id
     for number, match in enumerate(export.matches, 1):
         with _in_item("matches", number):
             if match.id in entries:
                 raise bad_file(_("An earlier match has the same “id”."))
-            entries[match.id] = _entry(match, clean_pair(match.players))
+            entries[match.id] = _entry(match, pair_of(*match.players))
     return Archive(
         list(entries.values()),
         players,
-        openings=[Opening(clean_pair(each.players), each.wins) for each in export.opening_tallies],
-        name=_scorebook_name(export.name),
+        openings=[Tally(pair_of(*each.players), each.wins) for each in export.opening_tallies],
+        name=names.clean(export.name) if export.name else None,
         house_rules=_house_rules(export.house_rules),
         customs=_customs(export.customs),
     )
@@ -156,13 +151,6 @@ def _wrong(key: str) -> Refusal:
     return jsonio.WrongValue((key,), {})
 
 
-def _two_players(pair: tuple[str, str], clean: Callable[[str], str]) -> tuple[str, str]:
-    first, second = clean(pair[0]), clean(pair[1])
-    if names.stored_key(first) == names.stored_key(second):
-        raise names.same_player()
-    return first, second
-
-
 def _played(text: str) -> date | datetime:
     with suppress(ValueError, OverflowError):
         day_only = len(text) == len("2026-03-14")
@@ -189,10 +177,6 @@ def _entry(match: _Match, players: tuple[str, str]) -> Entry:
         series=match.series,
         position=match.position,
     )
-
-
-def _scorebook_name(given: str | None) -> str | None:
-    return names.clean(given) if given else None
 
 
 def _house_rules(given: str | None) -> str | None:

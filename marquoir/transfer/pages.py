@@ -17,11 +17,10 @@ from marquoir.common.refusal import Refusal
 from marquoir.scores import access, keyring, names
 from marquoir.scores.outcome import TARGETS
 from marquoir.transfer import answers, files, planning, storing, uploads
-from marquoir.transfer.answers import Answers
+from marquoir.transfer.answers import Answers, Reading
 from marquoir.transfer.archive import FILE_BYTES, Archive, bad_file, too_heavy
 from marquoir.transfer.grid import MAX_COLUMNS
 from marquoir.transfer.sheet import cells, headings
-from marquoir.transfer.sheet.readings import Reading
 from marquoir.transfer.sheet.review import Review, Unsettled
 from marquoir.transfer.storing import MayBeEdited
 from marquoir.transfer.workbook import Unpacker, unpack
@@ -29,11 +28,6 @@ from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to, takes_long
 from marquoir.web.security import Who, allow
 
 blueprint = localized("transfer", __name__, "/scorebook")
-
-
-def init_app(app: Flask) -> None:
-    app.register_blueprint(blueprint)
-    unpack_workbooks_with(app, unpack.tabs)
 
 
 def unpack_workbooks_with(app: Flask, unpacker: Unpacker) -> None:
@@ -77,11 +71,10 @@ def _model_rows() -> list[tuple[object, ...]]:
 @blueprint.route("/import", methods=["GET", "POST"])
 @allow(Who.ANYONE)
 @accepts_up_to(FILE_BYTES + REQUEST_BYTES)
-@takes_long
 def upload() -> ResponseReturnValue:
     """A POST keeps the file, or imports it. The answers are in the address, so Back changes them."""
     book = access.current_book()  # refuses a scorebook that this phone does not hold
-    phone, unpacker = keyring.phone(), current_app.extensions["workbook_unpacker"]
+    phone, unpacker = keyring.phone(), current_app.extensions.get("workbook_unpacker", unpack.tabs)
     if request.method != "POST" and "upload" not in request.args:
         return _page("import")
     Rate.UPLOADS.spend()

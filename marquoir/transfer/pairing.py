@@ -3,45 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from itertools import pairwise
-from typing import NamedTuple
 
-from sqlalchemy import select
-
-from marquoir.common import dates
-from marquoir.scores import direct_sql, names
-from marquoir.scores.models import Match, Scorebook
-from marquoir.storage.database import run
-from marquoir.transfer.archive import Archive, Entry, as_winners
-
-
-class Stored(NamedTuple):
-    """A match of the scorebook."""
-
-    id: int
-    entry: Entry
-    is_deleted: bool
-    is_imported: bool
-
-
-def stored_matches(book: Scorebook) -> list[Stored]:
-    players = {player.id: player.name for player in book.players}
-    rounds = direct_sql.rounds_by_match(book.id)
-    return [
-        Stored(
-            row.id,
-            Entry(
-                row.origin,
-                (players[row.player0_id], players[row.player1_id]),
-                row.target,
-                as_winners(rounds.get(row.id, ())),
-                row.typed_day or dates.local_day(row.played_at),
-                row.stopped,
-            ),
-            is_deleted=row.deleted_at is not None,
-            is_imported=row.origin != row.uid and row.typed_day is not None,
-        )
-        for row in run(select(Match.__table__).where(Match.book_id == book.id).order_by(Match.id))
-    ]
+from marquoir.scores import names
+from marquoir.scores.models import Scorebook
+from marquoir.transfer.archive import Archive, Entry
+from marquoir.transfer.book_contents import Stored
 
 
 def players_meant(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from marquoir.common.i18n import _, ngettext
 from marquoir.scores.models import Scorebook
-from marquoir.transfer import pairing
-from marquoir.transfer.archive import Archive, Entry, Opening, bad_file
-from marquoir.transfer.pairing import Stored
-from marquoir.transfer.tallies import Tally, tallies_of
+from marquoir.transfer import book_contents, pairing
+from marquoir.transfer.archive import Archive, Entry, bad_file
+from marquoir.transfer.book_contents import Stored
+from marquoir.transfer.tallies import Pair, Tally, add_up
 
 
 class Edit(NamedTuple):
@@ -33,7 +33,7 @@ class Plan:
     """Every name in it is the scorebook's, or that of a player to add."""
 
     stored: list[Stored]
-    stored_openings: list[Opening]
+    stored_openings: list[Tally]
     stored_players: set[str]
     pairs: set[frozenset[str]] = field(default_factory=set)  # those that the file is about
     unknown: list[Entry] = field(default_factory=list)  # new, or perhaps edited
@@ -43,7 +43,7 @@ class Plan:
     restored: list[Stored] = field(default_factory=list)  # deleted matches that the file has
     known: int = 0
     lookalikes: int = 0  # new matches with the day and players of one that is here, and not in the file
-    openings: list[Opening] = field(default_factory=list)
+    openings: list[Tally] = field(default_factory=list)
     differing_openings: list[Change] = field(default_factory=list)
     idle_players: list[str] = field(default_factory=list)
     player_uids: dict[str, str] = field(default_factory=dict)
@@ -151,20 +151,21 @@ class Plan:
         ]
 
 
-def _tallies(entries: list[Entry], openings: list[Opening]) -> dict[frozenset[str], Tally]:
-    wins = ((entry.players, entry.outcome.winner) for entry in entries)
-    return {frozenset(tally.players): tally for tally in tallies_of(wins, openings, identity=str)}
+def _tallies(entries: list[Entry], openings: list[Tally]) -> dict[frozenset[str], Tally]:
+    totals = add_up([*openings, *(entry.tally for entry in entries)], identity=str)
+    return {frozenset(tally.players): tally for tally in totals}
 
 
 def plan(book: Scorebook | None, archive: Archive) -> Plan:
     found = Plan([], [], set())
     if book:
-        found = Plan(pairing.stored_matches(book), book_openings(book), {each.name for each in book.players})
+        players = {each.name for each in book.players}
+        found = Plan(book_contents.every_match(book), book_contents.openings(book), players)
     by_origin = {match.entry.origin: match for match in found.stored}
     known = [(by_origin[entry.origin], entry) for entry in archive.matches if entry.origin in by_origin]
     meant = pairing.players_meant(book, archive, known)
 
-    def seated(players: tuple[str, str]) -> tuple[str, str]:
+    def seated(players: Pair) -> Pair:
         first, second = players
         if meant[first] == meant[second]:
             raise bad_file(
@@ -186,10 +187,6 @@ def plan(book: Scorebook | None, archive: Archive) -> Plan:
     has_rules = book is not None and (book.house_rules, book.customs) != (None, None)
     found.sets_rules = not has_rules and (archive.house_rules, archive.customs) != (None, None)
     return found
-
-
-def book_openings(book: Scorebook) -> list[Opening]:
-    return [Opening((each.player0.name, each.player1.name), each.wins) for each in book.opening_tallies()]
 
 
 def _sort_matches(found: Plan, entries: list[Entry], by_origin: dict[str, Stored]) -> None:
@@ -219,11 +216,11 @@ def _facts(entry: Entry) -> tuple[object, ...]:
     return entry.day, entry.players, entry.target, entry.rounds, entry.stopped
 
 
-def _sort_openings(found: Plan, openings: list[Opening]) -> None:
-    held = {frozenset(each.players): Tally(*each) for each in found.stored_openings}
+def _sort_openings(found: Plan, openings: list[Tally]) -> None:
+    held = {frozenset(each.players): each for each in found.stored_openings}
     for opening in (each for each in openings if any(each.wins)):
         if (tally := held.get(pair := frozenset(opening.players))) is None:
-            held[pair] = Tally(*opening)
+            held[pair] = opening
             found.openings.append(opening)
         elif (here := tally.seated_as(opening.players)).wins != opening.wins:
-            found.differing_openings.append(Change(here, Tally(*opening)))
+            found.differing_openings.append(Change(here, opening))

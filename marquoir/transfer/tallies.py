@@ -5,33 +5,37 @@ from functools import cache
 from typing import NamedTuple
 
 from marquoir.scores import names
-from marquoir.transfer.archive import Opening, Winner
 
-Win = tuple[tuple[str, str], Winner]  # a match's players and its winner, if it has one
+Pair = tuple[str, str]
 
 
 class Tally(NamedTuple):
-    players: tuple[str, str]
+    """The matches that each of two players has won."""
+
+    players: Pair
     wins: tuple[int, int]
+
+    @classmethod
+    def of_match(cls, players: Pair, winner: int | None) -> "Tally":
+        return cls(players, (int(winner == 0), int(winner == 1)))
 
     def __str__(self) -> str:
         return f"{self.players[0]} {self.wins[0]}–{self.wins[1]} {self.players[1]}"
 
-    def seated_as(self, players: tuple[str, str]) -> "Tally":
-        return self if players == self.players else Tally(players, (self.wins[1], self.wins[0]))
+    def swapped(self) -> "Tally":
+        return Tally(self.players[::-1], self.wins[::-1])
+
+    def seated_as(self, players: Pair) -> "Tally":
+        return self if players == self.players else self.swapped()
 
 
-def tallies_of(
-    matches: Iterable[Win], openings: Iterable[Opening], identity: Callable[[str], str] = names.key
-) -> list[Tally]:
+def add_up(tallies: Iterable[Tally], identity: Callable[[str], str] = names.key) -> list[Tally]:
     """A tally for each pair, seated as they first appear. Those who played most come first."""
     key = cache(identity)
-    found: dict[frozenset[str], tuple[tuple[str, str], list[int]]] = {}
-    scores = ((players, (winner == 0, winner == 1)) for players, winner in matches)
-    for players, wins in (*openings, *scores):
-        seated, total = found.setdefault(frozenset(map(key, players)), (players, [0, 0]))
-        first = 0 if key(players[0]) == key(seated[0]) else 1
-        total[first] += wins[0]
-        total[1 - first] += wins[1]
-    every = (Tally(players, (total[0], total[1])) for players, total in found.values())
-    return sorted(every, key=lambda tally: -sum(tally.wins))
+    found: dict[frozenset[str], Tally] = {}
+    for tally in tallies:
+        pair = frozenset(map(key, tally.players))
+        players, total = found.get(pair, (tally.players, (0, 0)))
+        wins = tally.wins if key(tally.players[0]) == key(players[0]) else tally.wins[::-1]
+        found[pair] = Tally(players, (total[0] + wins[0], total[1] + wins[1]))
+    return sorted(found.values(), key=lambda tally: -sum(tally.wins))

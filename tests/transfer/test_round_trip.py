@@ -7,7 +7,8 @@ import pytest
 
 from marquoir.scores import direct_sql, ids
 from marquoir.transfer import csv_export, files
-from marquoir.transfer.archive import Archive, Entry, Opening, bad_file
+from marquoir.transfer.archive import Archive, Entry, bad_file
+from marquoir.transfer.tallies import Tally
 from tests.clients import DATA, Phone, value_of, words
 
 pytestmark = pytest.mark.databases
@@ -84,7 +85,7 @@ def test_our_own_csv_always_comes_back_and_holds_no_formula_however_it_is_opened
     for name, other in zip(AWKWARD, [*AWKWARD[1:], "Bo"], strict=True):
         day, pair = date(2026, 3, 14), (name, other)
         matches = [Entry(ids.id_from(n), pair, 3, (0, None, 1)[:n], day, stopped=n == 2) for n in range(4)]
-        data = csv_export.write(Archive(matches, openings=[Opening(pair, (4, 2))]), separator)
+        data = csv_export.write(Archive(matches, openings=[Tally(pair, (4, 2))]), separator)
         archive = files.read(data)
         assert (archive.matches, archive.openings) == (matches, [(pair, (4, 2))])
         for opened_with in ",;":

@@ -1,26 +1,19 @@
 """From what a sheet gave to what a scorebook stores: matches with ids, and opening tallies."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cache
 from itertools import groupby
 
 from marquoir.common.i18n import _
 from marquoir.scores import ids, names
-from marquoir.scores.outcome import outcome
 from marquoir.scores.quotas import MAX_MATCHES
-from marquoir.transfer.archive import Entry, Opening, as_rounds, too_many
+from marquoir.transfer.archive import Entry, too_many
 from marquoir.transfer.sheet import cells
 from marquoir.transfer.sheet.gathering import Gathered
-from marquoir.transfer.sheet.lines import TOTAL, Page, SetAside
-from marquoir.transfer.sheet.sides import Pair
-from marquoir.transfer.tallies import Win
-
-
-def wins(matches: Iterable[Gathered]) -> Iterator[Win]:
-    for match in matches:
-        yield match.lines[0].players, outcome(as_rounds(tuple(match.rounds)), match.target).winner
+from marquoir.transfer.sheet.page import Label, Page
+from marquoir.transfer.tallies import Pair, Tally
 
 
 def of_matches(matches: list[Gathered]) -> list[Entry]:
@@ -35,7 +28,7 @@ def of_matches(matches: list[Gathered]) -> list[Entry]:
         entry = Entry(line.label, line.players, match.target, rounds, line.day, match.stopped, match.ordered)
         keys = tuple(map(key, line.players))
         places[place := (line.day, frozenset(keys), line.label)] += 1
-        if line.label in taken or not ids.ID.fullmatch(line.label):
+        if line.label in taken or not line.is_exported:
             # A match with no label, or with the same as another, is told by its place in the pair's day.
             label = line.label if line.label and places[place] == 1 else f"{line.label}#{places[place]}"
             # Scorebooks have stored these ids: the facts and their form must never change.
@@ -48,7 +41,7 @@ def of_matches(matches: list[Gathered]) -> list[Entry]:
 
 def _in_order_of_play(matches: list[Gathered]) -> Iterator[Gathered]:
     """By day, and within a day by number, where each match has its own and no hour."""
-    if matches and ids.ID.fullmatch(matches[0].lines[0].label):
+    if matches and matches[0].lines[0].is_exported:
         yield from matches
         return
     for _day, grouped in groupby(sorted(matches, key=_day_of), _day_of):
@@ -63,7 +56,7 @@ def _day_of(match: Gathered) -> date:
     return match.lines[0].day
 
 
-def openings(pages: list[Page]) -> list[Opening]:
+def openings(pages: list[Page]) -> list[Tally]:
     """What is brought forward opens a tally only before the pair's oldest line. Later on, it is a total."""
     if not any(page.carried for page in pages):
         return []
@@ -80,12 +73,12 @@ def openings(pages: list[Page]) -> list[Opening]:
             if is_outright or key not in oldest:
                 found.append(opening)
             elif not (top and bottom) or top.row.number < row.number < bottom.row.number:
-                page.labelled.append(SetAside(page.tab, row, _(TOTAL)))
+                page.labelled.append((row, Label.TOTAL))
             elif (row.number < top.row.number) != (top.day <= bottom.day):
                 cause = _("This comes after the matches. If it counts earlier ones, call it “Opening tally”.")
-                page.unread.append(SetAside(page.tab, row, cause))
+                page.unread.append((row, cause))
             elif min(top.day, bottom.day) <= oldest[key]:
                 found.append(opening)
             else:
-                page.labelled.append(SetAside(page.tab, row, _(TOTAL)))
+                page.labelled.append((row, Label.TOTAL))
     return found

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from marquoir.common.i18n import N_, _
-from marquoir.scores import ids, names
-from marquoir.scores.outcome import MAX_ROUNDS, too_many_rounds
-from marquoir.transfer.archive import Winner
-from marquoir.transfer.csv_export import STOPPED, UNORDERED
+from marquoir.common.i18n import _, lazy
+from marquoir.scores import names
+from marquoir.scores.outcome import MAX_ROUNDS, outcome, too_many_rounds
+from marquoir.transfer.answers import Reading
+from marquoir.transfer.archive import Winner, as_rounds
+from marquoir.transfer.grid import Row
 from marquoir.transfer.sheet import cells
 from marquoir.transfer.sheet.days import MINUTES_A_DAY
-from marquoir.transfer.sheet.lines import NOT_PLAYED, Line
-from marquoir.transfer.sheet.sides import Pair
+from marquoir.transfer.sheet.page import Label, Line, Page
+from marquoir.transfer.tallies import Pair, Tally
 
 _LONGEST_BREAK = 4 * 60  # minutes between two rounds of a match that goes past midnight
+_OTHER_TARGET = lazy("This match has another target on an earlier line.")
 
 
 @dataclass(slots=True)
@@ -36,23 +38,29 @@ class Gathered:
 
     @property
     def stopped(self) -> bool:
-        return any(STOPPED in line.status for line in self.lines)
+        return any(line.is_stopped for line in self.lines)
+
+    @property
+    def tally(self) -> Tally:
+        winner = outcome(as_rounds(tuple(self.rounds)), self.target).winner
+        return Tally.of_match(self.lines[0].players, winner)
 
 
 @dataclass
 class Read:
-    """Every line is in one of these lists. The last two give the reason with each."""
+    """What a reading makes of a page. Each of its lines is in one of these lists."""
 
+    reading: Reading
+    page: Page
     matches: list[Gathered] = field(default_factory=list)
-    labelled: list[tuple[Line, str]] = field(default_factory=list)
-    unread: list[tuple[Line, str]] = field(default_factory=list)
-    say: Callable[[str], str] = field(default_factory=lambda: cache(_))
+    labelled: list[tuple[Row, Label]] = field(default_factory=list)
+    unread: list[tuple[Row, str]] = field(default_factory=list)
 
-    def label(self, line: Line, reason: str) -> None:
-        self.labelled.append((line, self.say(reason)))
+    def label(self, line: Line, label: Label) -> None:
+        self.labelled.append((line.row, label))
 
     def refuse(self, line: Line, cause: str) -> None:
-        self.unread.append((line, self.say(cause)))
+        self.unread.append((line.row, cause))
 
     def count_unfinished(self) -> int:
         return sum(not (match.is_won or match.stopped) for match in self.matches)
@@ -66,10 +74,9 @@ def share_labels(lines: list[Line]) -> bool:
 class Gatherer:
     """Gathers rounds into matches: by their label, or else until the deciding round or the end of the day."""
 
-    def __init__(self, found: Read, lines: list[Line], target: int, over_days: bool, in_blocks: bool) -> None:
-        self._found, self._target = found, target
-        self._over_days, self._in_blocks = over_days, in_blocks
-        is_exported = bool(lines and ids.ID.fullmatch(lines[0].label))
+    def __init__(self, found: Read, target: int) -> None:
+        self._found, self._target, lines = found, target, found.page.lines
+        is_exported = bool(lines) and lines[0].is_exported
         self._by_label = is_exported or any(line.round for line in lines) or share_labels(lines)
         self._matches: list[Gathered] = []
         self._open: dict[tuple[str, frozenset[str]], Gathered] = {}
@@ -86,9 +93,9 @@ class Gatherer:
             match = self._open[key] = Gathered([], line.target or self._target)
             self._matches.append(match)
         if line.target not in (None, match.target):
-            self._found.refuse(line, N_("This match has another target on an earlier line."))
+            self._found.refuse(line, _OTHER_TARGET)
         elif len(match.lines) >= MAX_ROUNDS:
-            self._found.unread.append((line, too_many_rounds()))
+            self._found.refuse(line, too_many_rounds())
         else:
             match.lines.append(line)
             is_swapped = winner is not None and self.is_swapped(line, match.lines[0])
@@ -96,17 +103,18 @@ class Gatherer:
 
     def _continues(self, match: Gathered, line: Line, is_labelled: bool) -> bool:
         last = match.lines[-1]
-        if is_labelled and (line.day == last.day or ids.ID.fullmatch(line.label)):
+        if is_labelled and (line.day == last.day or line.is_exported):
             return True
         if is_labelled and line.round:  # on another day, the labels may have started again
             return line.round > 1 and all(each.round != line.round for each in match.lines)
-        if match.is_won or STOPPED in last.status:
+        if match.is_won or last.is_stopped:
             return False
-        if self._in_blocks and line.block != last.block:
+        if self._found.reading is Reading.BLOCKS and line.block != last.block:
             return False
         if line.round and last.round:
             return line.round > last.round and (line.day == last.day or match.lines[0].round == 1)
-        goes_on = self._over_days or (is_labelled and cells.numbered(line.label) != 1)
+        over_days = self._found.reading in (Reading.ONGOING, Reading.RUNNING)
+        goes_on = over_days or (is_labelled and cells.numbered(line.label) != 1)
         return goes_on or line.day == last.day or _is_past_midnight(last, line)
 
     def finish(self) -> None:
@@ -114,7 +122,7 @@ class Gatherer:
             first = match.lines[0]
             if not first.round and all(line.figures == (0, 0) for line in match.lines):
                 for line in match.lines:  # noughts written ahead
-                    self._found.label(line, NOT_PLAYED)
+                    self._found.label(line, Label.NOT_PLAYED)
                 continue
             played = [each for each in zip(match.lines, match.rounds, strict=True) if each[0].figures]
             if played and all(line.round for line, _winner in played):
@@ -122,7 +130,7 @@ class Gatherer:
                 if not played:
                     continue
             match.rounds = [winner for _line, winner in played]
-            match.ordered = not any(UNORDERED in line.status for line in match.lines)
+            match.ordered = not any(line.is_unordered for line in match.lines)
             self._found.matches.append(match)
 
     def _numbers_on(self, first: Line) -> bool:
@@ -144,13 +152,9 @@ class Gatherer:
                 kept.append((line, winner))
                 expected += 1
             elif (line.round or 0) < expected:
-                self._found.unread.append(
-                    (line, _("Round %(number)s of this match comes twice.", number=line.round))
-                )
+                self._found.refuse(line, _("Round %(number)s of this match comes twice.", number=line.round))
             else:
-                self._found.unread.append(
-                    (line, _("Round %(number)s of this match is missing.", number=expected))
-                )
+                self._found.refuse(line, _("Round %(number)s of this match is missing.", number=expected))
         return kept
 
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from marquoir.common.i18n import _, ngettext
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS
-from marquoir.transfer.archive import Opening
-from marquoir.transfer.sheet import entries, readings
+from marquoir.transfer.answers import Reading
+from marquoir.transfer.sheet import readings
 from marquoir.transfer.sheet.gathering import Read, share_labels
-from marquoir.transfer.sheet.lines import Line, Page
-from marquoir.transfer.sheet.readings import Reading
-from marquoir.transfer.tallies import Tally, tallies_of
+from marquoir.transfer.sheet.page import Page
+from marquoir.transfer.tallies import Tally, add_up
 
 
 class Offer(NamedTuple):
@@ -21,7 +20,7 @@ class Offer(NamedTuple):
     digest: int  # equal for readings that give the same matches
 
 
-def offer(reading: Reading, label: str, reads: list[Read], openings: list[Opening]) -> Offer:
+def offer(reading: Reading, reads: list[Read], openings: list[Tally]) -> Offer:
     matches = [match for read in reads for match in read.matches]
     details = [ngettext("%(num)s match", "%(num)s matches", len(matches))]
     if len(matches) == 1:
@@ -34,7 +33,8 @@ def offer(reading: Reading, label: str, reads: list[Read], openings: list[Openin
     if count := sum(len(read.unread) for read in reads):
         details.append(ngettext("%(num)s line cannot be read", "%(num)s lines cannot be read", count))
     digest = hash(tuple((match.lines[0].players, match.target, *match.rounds) for match in matches))
-    return Offer(reading, label, tallies_of(entries.wins(matches), openings), ", ".join(details), digest)
+    tallies = add_up([*openings, *(match.tally for match in matches)])
+    return Offer(reading, readings.label(reads), tallies, ", ".join(details), digest)
 
 
 def evident_reading(page: Page, target: int | None) -> Reading | None:
@@ -47,9 +47,7 @@ def evident_reading(page: Page, target: int | None) -> Reading | None:
         if any(line.round for line in page.lines):
             return Reading.ROUNDS
         # With no numbers, only the person knows whether a match left unfinished went on another day.
-        daily, ongoing = (
-            readings.read(each, page.lines, target) for each in (Reading.ROUNDS, Reading.ONGOING)
-        )
+        daily, ongoing = (readings.read(each, page, target) for each in (Reading.ROUNDS, Reading.ONGOING))
         return Reading.ROUNDS if len(daily.matches) == len(ongoing.matches) else None
     played = [line for line in page.lines if any(line.figures or ())]
     are_finals = all(
@@ -59,7 +57,8 @@ def evident_reading(page: Page, target: int | None) -> Reading | None:
     return Reading.FINALS if played and are_finals and not share_labels(played) else None
 
 
-def fits(reading: Reading, lines: list[Line], reads: list[Read]) -> bool:
+def fits(reading: Reading, reads: list[Read]) -> bool:
+    lines = [line for read in reads for line in read.page.lines]
     matches = [match for read in reads for match in read.matches]
     if not matches or 3 * sum(len(read.unread) for read in reads) > max(3, len(lines)):
         return False
@@ -76,8 +75,9 @@ def fits(reading: Reading, lines: list[Line], reads: list[Read]) -> bool:
     return reading is Reading.FINALS or (are_marks and (len(matches) == 1 or reading is Reading.BLOCKS))
 
 
-def other_target(page: Page, reading: Reading, read: Read) -> int | None:
+def other_target(read: Read) -> int | None:
     """The score at which the sheet's own numbers end its matches, if they do not end well at three."""
+    page = read.page
     if any(line.target for line in page.lines) or not any(line.round or line.label for line in page.lines):
         return None
     ends_well = all(
@@ -85,7 +85,7 @@ def other_target(page: Page, reading: Reading, read: Read) -> int | None:
     )
     if ends_well and all(match.top_score <= match.target for match in read.matches):
         return None
-    whole = readings.read(reading, page.lines, max(TARGETS)).matches
+    whole = readings.read(read.reading, page, max(TARGETS)).matches
     for top, count in Counter(match.top_score for match in whole).most_common(1):
         if top in TARGETS and (
             top > DEFAULT_TARGET or (top == 2 and count > 1 and not page.is_like_the_export)

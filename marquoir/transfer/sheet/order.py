@@ -6,18 +6,17 @@ from itertools import pairwise
 from operator import attrgetter
 
 from marquoir.common.i18n import _
-from marquoir.scores import ids
 from marquoir.transfer.answers import Dialogue
 from marquoir.transfer.sheet import cells
 from marquoir.transfer.sheet.days import MINUTES_A_DAY
-from marquoir.transfer.sheet.lines import Line
+from marquoir.transfer.sheet.page import Line
 
 _HALF_A_DAY = MINUTES_A_DAY // 2
 
 
 def in_order_of_play(lines: list[Line], dialogue: Dialogue) -> list[Line]:
     """The dates order the days. Within one, the hours or numbers do, or else the person says."""
-    if not lines or ids.ID.fullmatch(lines[0].label):
+    if not lines or lines[0].is_exported:
         return lines  # an export is in order of play
     way = _way_within_a_day(lines)
     if way is None:
@@ -86,5 +85,5 @@ def _way_within_a_day(lines: list[Line]) -> str | None:
     )
     rounds = (other.round - one.round for one, other in neighbours if one.round and other.round)
     # A count that rises from end to end only numbers the rows.
-    counts = (other.count - one.count for one, other in pairwise(lines) if one.count and other.count)
+    counts = (other - one for one, other in pairwise(line.line_number for line in lines) if one and other)
     return _way(clock) or _way(labels) or ("up" if "up" in (_way(rounds), _way(counts)) else None)

@@ -2,32 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 
-from marquoir.common.i18n import N_, _
+from marquoir.common.i18n import N_, _, lazy
 from marquoir.scores.outcome import DEFAULT_TARGET, TARGETS
+from marquoir.transfer.answers import Reading
 from marquoir.transfer.archive import Winner, rounds_for
 from marquoir.transfer.sheet.gathering import Gathered, Gatherer, Read
-from marquoir.transfer.sheet.lines import NOT_PLAYED, Line
+from marquoir.transfer.sheet.page import Label, Line, Page
 from marquoir.transfer.sheet.sides import WON_BY, Figures
 
 _MARKS = {*WON_BY.values(), (0, 0), None}  # figures that say who won, and no more
 
-_DRAW = N_("a draw")
-_DISAGREE = N_("The score and the name of who won disagree.")
-MAY_BE_A_TOTAL = N_("This may be a total.")
-_NOT_A_MARK = N_("The other lines have 1 for the winner and 0 for the loser, or 0 and 0 if nobody won.")
-
-
-class Reading(StrEnum):
-    FINALS = "finals"
-    ROUNDS = "rounds"
-    ONGOING = "ongoing"
-    BLOCKS = "blocks"
-    LOWEST = "lowest"
-    RUNNING = "running"
-    WINS = "wins"
-    PLACES = "places"
+# Any line may get one of these, and only those that are shown are translated.
+MAY_BE_A_TOTAL = lazy("This may be a total.")
+_DISAGREE = lazy("The score and the name of who won disagree.")
+_NOT_A_MARK = lazy("The other lines have 1 for the winner and 0 for the loser, or 0 and 0 if nobody won.")
+_NOT_A_FINAL = lazy("A final score counts the rounds won, from 0 to the target.")
+_DRAWN_MATCH = lazy("A match cannot end in a draw.")
+_NOT_ONE_ROUND = lazy("A running score goes up by one round at a time.")
 
 
 _LABELS = {
@@ -43,22 +35,23 @@ _LABELS = {
 _LABELS_FOR_MARKS = {Reading.ROUNDS: N_("A round"), Reading.WINS: N_("A whole match")}
 
 
-def label(reading: Reading, lines: list[Line]) -> str:
-    return _((_LABELS | _LABELS_FOR_MARKS if are_marks(lines) else _LABELS)[reading])
+def label(reads: list[Read]) -> str:
+    labels = []
+    for each in reads:
+        known = _LABELS | _LABELS_FOR_MARKS if are_marks(each.page.lines) else _LABELS
+        labels.append(_(known[each.reading]))
+    return " / ".join(dict.fromkeys(labels))
 
 
-def read(reading: Reading, lines: list[Line], target: int | None) -> Read:
-    """`lines` are in order of play."""
-    found = Read()
+def read(reading: Reading, page: Page, target: int | None) -> Read:
+    """The page's lines are in order of play."""
+    found, lines = Read(reading, page), page.lines
     if reading is Reading.FINALS:
         _finals(found, lines, target)
     elif reading in (Reading.WINS, Reading.PLACES):
         _whole_matches(found, _decided(found, lines, lowest_wins=reading is Reading.PLACES))
     else:
-        over_days = reading in (Reading.ONGOING, Reading.RUNNING)
-        gatherer = Gatherer(
-            found, lines, target or DEFAULT_TARGET, over_days, in_blocks=reading is Reading.BLOCKS
-        )
+        gatherer = Gatherer(found, target or DEFAULT_TARGET)
         if reading is Reading.RUNNING:
             _running(found, lines, gatherer)
         else:
@@ -86,19 +79,19 @@ def _finals(found: Read, lines: list[Line], target: int | None) -> None:
     usual = target or (DEFAULT_TARGET if DEFAULT_TARGET in tops or not tops else tops.most_common(1)[0][0])
     for line in lines:
         if not line.figures or not any(line.figures):
-            found.label(line, NOT_PLAYED)
+            found.label(line, Label.NOT_PLAYED)
             continue
         score = int(line.figures[0]), int(line.figures[1])
         # A lower score is an unfinished match, unless its winner is named.
         own_target = line.target or max(*score, 0 if line.winner is not None else usual)
         if score != line.figures or min(score) < 0 or max(score) > (line.target or max(TARGETS)):
-            found.refuse(line, N_("A final score counts the rounds won, from 0 to the target."))
+            found.refuse(line, _NOT_A_FINAL)
         elif line.winner not in (None, _higher(score)):
             found.refuse(line, _DISAGREE)
         elif line.is_bare and not is_final_score(line, usual):
             found.refuse(line, MAY_BE_A_TOTAL)
         elif score[0] == score[1] == own_target:
-            found.refuse(line, N_("A match cannot end in a draw."))
+            found.refuse(line, _DRAWN_MATCH)
         else:
             found.matches.append(Gathered([line], own_target, list(rounds_for(score)), ordered=False))
 
@@ -153,7 +146,7 @@ def _whole_matches(found: Read, decided: Iterable[tuple[Line, Winner]]) -> None:
     """Only the winner is known, so each is kept as 1–0, to one round."""
     for line, winner in decided:
         if winner is None:
-            found.label(line, _DRAW if any(line.figures or ()) else NOT_PLAYED)
+            found.label(line, Label.DRAW if any(line.figures or ()) else Label.NOT_PLAYED)
         else:
             found.matches.append(Gathered([line], 1, [winner], ordered=False))
 
@@ -177,6 +170,6 @@ def _running(found: Read, lines: list[Line], gatherer: Gatherer) -> None:
         if line.row.number in possible_totals:
             found.refuse(line, MAY_BE_A_TOTAL)
         elif counts_rounds and gain not in _MARKS:
-            found.refuse(line, N_("A running score goes up by one round at a time."))
+            found.refuse(line, _NOT_ONE_ROUND)
         else:
             gatherer.add(line, _higher(gain), restarts)

@@ -1,24 +1,27 @@
 """Read a sheet as far as it and the answers allow, and say what is still open."""
 
 import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import zip_longest
 
 from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
 from marquoir.common.refusal import Refusal
 from marquoir.scores.outcome import DEFAULT_TARGET
-from marquoir.transfer.answers import Answers, Dialogue
+from marquoir.transfer.answers import Answers, Dialogue, Reading
 from marquoir.transfer.archive import MOST_LISTED, Archive, LeftOut, bad_file
-from marquoir.transfer.grid import Tab
-from marquoir.transfer.sheet import cells, days, entries, headings, offers, order, readings, tables
+from marquoir.transfer.grid import Row, Tab
+from marquoir.transfer.sheet import cells, days, entries, headings, lines, offers, order, readings, tables
 from marquoir.transfer.sheet.gathering import Read
 from marquoir.transfer.sheet.headings import Role
-from marquoir.transfer.sheet.lines import Page, SetAside, TableReader
 from marquoir.transfer.sheet.offers import Offer
-from marquoir.transfer.sheet.readings import Reading
+from marquoir.transfer.sheet.page import Page
 from marquoir.transfer.sheet.tables import Table
 
-_EXPORT_ROLES = {Role.MATCH, Role.ROUND, Role.PLAYER1, Role.PLAYER2, Role.SCORE1, Role.SCORE2}
 _A_YEAR = re.compile(r"(scores?|saison|season|annee|year)?((19|20)\d\d){1,2}")
+
+_SetAside = tuple[str, Row, object]  # a tab's name, a row of it that gives no match, and why
 
 
 class Unsettled(Refusal):
@@ -38,30 +41,38 @@ class Review:
         self.is_unicode = is_unicode
         if not (is_unicode or answers.encoding):
             self.dialogue.note(_("The file does not say its encoding: check the accents in the names."))
+
         self.tabs = {number: tab for number, tab in enumerate(tabs, 1) if tab.rows}
         self.chosen_tabs = self._choose_tabs(len(tabs))
         by_tab = [tables.of_tab(self.tabs[number]) for number in self.chosen_tabs]
-        self.table = by_tab[0][0]  # the one that is shown, and that `answers.columns` describes
-        self.roles = self._roles_of(self.table)
-        self.has_scores = tables.says_who_won(self.roles)
-        self.pages = self._read_pages(by_tab) if self.has_scores else []
-        self._ask_about_columns([table for of_tab in by_tab for table in of_tab])
-        self._evident = [offers.evident_reading(page, answers.target) for page in self.pages]
+        every_table = [table for of_tab in by_tab for table in of_tab]
+        self.table = every_table[0]  # the one that is shown, and that `answers.columns` describes
+        if answers.columns:
+            self._give_roles(every_table, [Role(role) for role in answers.columns])
+
+        self._pages = lines.read_pages(by_tab, self.dialogue) if self.table.says_who_won() else []
+        self._openings = entries.openings(self._pages)
+        for page in self._pages:
+            page.lines = order.in_order_of_play(page.lines, self.dialogue)
+            page.evident_reading = offers.evident_reading(page, answers.target)
+        self._ask_about_columns(every_table)
+
+        self._evident = {page.evident_reading for page in self._pages}  # with None, one must be chosen
         self.reading = Reading(answers.lines) if answers.lines else None
-        self.needs_reading = None in self._evident
-        self._reads = self._read_as(self.reading) if self.reading or not self.needs_reading else []
-        self.archive = self._archive_of(self._reads) if self._reads else None
-        for page, (reading, read) in zip(self.pages, self._reads, strict=False):
-            self._ask_what_the_matches_leave_open(page, reading, read)
+        self._reads = self._read_as(self.reading) if self.reading or None not in self._evident else []
+        self._unread = self._set_aside(lambda found: found.unread)
+        self._archive = self._archive_as_read() if self._reads else None
+        for read in self._reads:
+            self._ask_what_the_matches_leave_open(read)
 
     def is_settled(self) -> bool:
-        has_unread = not self.answers.skip_unread and self.count_unread() > 0
-        return self.archive is not None and not has_unread and not self.dialogue.open_questions()
+        has_unread = self._unread and not self.answers.skip_unread
+        return self._archive is not None and not has_unread and not self.dialogue.open_questions()
 
     def settled_archive(self) -> Archive:
-        if self.archive is None or not self.is_settled():
+        if self._archive is None or not self.is_settled():
             raise Unsettled(self)
-        return self.archive
+        return self._archive
 
     # Tabs and columns
 
@@ -88,24 +99,18 @@ class Review:
     def _tab_names(self, numbers: list[int]) -> str:
         return ", ".join(quoted(self.tabs[number].name) for number in numbers)
 
-    def _roles_of(self, table: Table) -> list[Role]:
-        if self.answers.columns and self._is_like_the_shown(table):
-            given = [Role(role) for role in self.answers.columns]
-            return (given + [Role.IGNORE] * table.width)[: table.width]
-        return table.suggested
-
-    def _is_like_the_shown(self, table: Table) -> bool:
-        return all(one is other for one, other in zip(table.suggested, self.table.suggested, strict=False))
+    def _give_roles(self, every_table: list[Table], given: list[Role]) -> None:
+        """To the table that is shown, and to those that are laid out like it."""
+        suggested = self.table.roles
+        for table in every_table:
+            if all(one is other for one, other in zip(table.roles, suggested, strict=False)):
+                table.roles = (given + [Role.IGNORE] * table.width)[: table.width]
 
     def _ask_about_columns(self, every_table: list[Table]) -> None:
-        unused = [
-            table.column_name(column)
-            for table in every_table
-            for column in table.unused_figures(self._roles_of(table))
-        ]
-        named = [self.table.heading(n) for n, role in enumerate(self.roles) if role is Role.NAMED]
-        might_be_names = tables.unnamed_words(self.table, self.roles) if named else []
-        if not self.has_scores:
+        unused = [table.column_name(column) for table in every_table for column in table.unused_figures()]
+        named = [self.table.heading(n) for n, role in enumerate(self.table.roles) if role is Role.NAMED]
+        might_be_names = tables.unnamed_words(self.table, self.table.roles) if named else []
+        if not self.table.says_who_won():
             self.dialogue.ask("columns", _("It is not clear which columns say who won."))
         elif unused:
             listed = ", ".join(list(dict.fromkeys(unused))[:20])
@@ -118,113 +123,83 @@ class Review:
         elif self.table.header is None and not self.answers.lines:
             self.dialogue.ask("columns", _("The sheet has no header: check what each column is."))
 
-    # Lines
+    # Readings
 
-    def _read_pages(self, by_tab: list[list[Table]]) -> list[Page]:
-        pages, readers = [], []
-        for of_tab in by_tab:
-            first, roles = of_tab[0], self._roles_of(of_tab[0])
-            page = Page(first.tab if len(self.tabs) > 1 else "", is_like_the_export={*roles} >= _EXPORT_ROLES)
-            winners = [first.heading(column) for column, role in enumerate(roles) if role is Role.WINNER]
-            page.says_rounds = Role.ROUND in roles or any(map(headings.names_a_round, winners))
-            pages.append(page)
-            year = days.year_of(first.tab)
-            for table in of_tab:
-                if tables.says_who_won(roles := self._roles_of(table)):
-                    readers.append(TableReader(page, table, roles, self.dialogue, year))
-                    year = readers[-1].year
-                else:
-                    cause = _("This line is under other headings. Import that part on its own.")
-                    page.unread += [SetAside(page.tab, row, cause) for row in table.rows]
-        moments = days.read_all(
-            [each for reader in readers for each in reader.written_dates()], self.dialogue
-        )
-        for reader in readers:
-            reader.read(moments)
-        self.openings = entries.openings(pages)
-        for page in pages:
-            page.lines = order.in_order_of_play(page.lines, self.dialogue)
-        return pages
-
-    def _is_open_to_choice(self, evident: Reading | None) -> bool:
+    def _is_open_to_choice(self, page: Page) -> bool:
         """Where the tabs are of several kinds, those with an evident reading keep it."""
-        return evident is None or len({*self._evident}) == 1
+        return page.evident_reading is None or len(self._evident) == 1
 
-    def _read_as(self, chosen: Reading | None) -> list[tuple[Reading, Read]]:
+    def _read_as(self, chosen: Reading | None) -> list[Read]:
         found = []
-        for page, evident in zip(self.pages, self._evident, strict=True):
-            reading = (chosen if self._is_open_to_choice(evident) else None) or evident or Reading.ROUNDS
-            found.append((reading, readings.read(reading, page.lines, self.answers.target)))
+        for page in self._pages:
+            reading = (chosen if self._is_open_to_choice(page) else None) or page.evident_reading
+            found.append(readings.read(reading or Reading.ROUNDS, page, self.answers.target))
         return found
 
-    def _ask_what_the_matches_leave_open(self, page: Page, reading: Reading, read: Read) -> None:
-        if reading in (Reading.FINALS, Reading.WINS, Reading.PLACES):
+    def _ask_what_the_matches_leave_open(self, read: Read) -> None:
+        if read.reading in (Reading.FINALS, Reading.WINS, Reading.PLACES):
             return
-        if order.is_one_unordered_day(page.lines):
-            turned = readings.read(reading, order.arranged(page.lines, "up"), self.answers.target)
+        if order.is_one_unordered_day(read.page.lines):
+            upwards = replace(read.page, lines=order.arranged(read.page.lines, "up"))
+            turned = readings.read(read.reading, upwards, self.answers.target)
             if self.answers.line_order or turned.count_unfinished() < read.count_unfinished():
                 order.ask(self.dialogue)
-        if other := offers.other_target(page, reading, read):
+        if other := offers.other_target(read):
             text = _("The matches seem to stop at %(count)s. How many rounds win a match?", count=other)
             self.dialogue.ask("target", text, {str(each): str(each) for each in (other, DEFAULT_TARGET)})
 
-    def _set_aside(self, reads: list[tuple[Reading, Read]], unread: bool) -> list[SetAside]:
-        found = []
-        for index, page in enumerate(self.pages):
-            own = list(page.unread if unread else page.labelled)
-            for _reading, read in reads[index : index + 1]:
-                own += [
-                    SetAside(page.tab, line.row, why)
-                    for line, why in (read.unread if unread else read.labelled)
-                ]
-            found += sorted(own, key=lambda each: each.row.number)
-        return found
+    def offers(self, even_if_evident: bool = False) -> list[Offer]:
+        """The readings that fit, but for those that give what an earlier one does."""
+        found: dict[int, Offer] = {}
+        is_in_doubt = None in self._evident or any(read.unread for read in self._reads)
+        shows_all = even_if_evident or is_in_doubt or self.reading not in (None, *self._evident)
+        for reading in Reading if shows_all else [each for each in Reading if each in self._evident]:
+            reads = self._read_as(reading)
+            is_evident = None not in self._evident and reading in self._evident
+            if is_evident or offers.fits(reading, [r for r in reads if self._is_open_to_choice(r.page)]):
+                offer = offers.offer(reading, reads, self._openings)
+                found.setdefault(offer.digest, offer)
+        return [offer for offer in found.values() if offer.tallies]
 
-    def count_unread(self) -> int:
-        return len(self._set_aside(self._reads, unread=True))
-
-    def doubts_a_total(self) -> bool:
-        return _(readings.MAY_BE_A_TOTAL) in {
-            why for _reading, read in self._reads for _line, why in read.unread
-        }
-
-    def unread(self) -> list[LeftOut]:
-        return [each.described() for each in self._set_aside(self._reads, unread=True)[:MOST_LISTED]]
-
-    def _archive_of(self, reads: list[tuple[Reading, Read]]) -> Archive:
-        notes = list(self.dialogue.notes)
-        notes.append(_("A line is %(reading)s.", reading=self._label(reads).lower()))
-        for page, (reading, _read) in zip(self.pages, reads, strict=True):
-            if reading is Reading.FINALS and any(line.has_empty_score for line in page.lines):
-                notes.append(_("An empty score counts as 0."))
-        left_out = self._set_aside(reads, unread=True) + self._set_aside(reads, unread=False)
+    def _archive_as_read(self) -> Archive:
+        self.dialogue.note(_("A line is %(reading)s.", reading=readings.label(self._reads).lower()))
+        for read in self._reads:
+            if read.reading is Reading.FINALS and any(line.has_empty_score for line in read.page.lines):
+                self.dialogue.note(_("An empty score counts as 0."))
+        left_out = self._unread + self._set_aside(lambda found: found.labelled)
         return Archive(
-            entries.of_matches([match for _reading, read in reads for match in read.matches]),
-            openings=self.openings,
-            notes=list(dict.fromkeys(notes)),
-            left_out=[each.described() for each in left_out[:MOST_LISTED]],
+            entries.of_matches([match for read in self._reads for match in read.matches]),
+            openings=self._openings,
+            notes=self.dialogue.notes,
+            left_out=self._described(left_out),
             left_out_count=len(left_out),
         )
 
-    def offers(self, even_if_evident: bool = False) -> list[Offer]:
-        """The readings that fit, but for those that give what an earlier one does."""
-        asked = [index for index, evident in enumerate(self._evident) if self._is_open_to_choice(evident)]
-        lines = [line for index in asked for line in self.pages[index].lines]
-        found: dict[int, Offer] = {}
-        is_in_doubt = self.needs_reading or any(read.unread for _reading, read in self._reads)
-        shows_all = even_if_evident or is_in_doubt or self.reading not in (None, *self._evident)
-        for reading in Reading if shows_all else [each for each in Reading if each in self._evident]:
-            by_page = self._read_as(reading)
-            reads = [read for _reading, read in by_page]
-            is_evident = not self.needs_reading and reading in self._evident
-            if is_evident or offers.fits(reading, lines, [reads[index] for index in asked]):
-                each = offers.offer(reading, self._label(by_page), reads, self.openings)
-                found.setdefault(each.digest, each)
-        return [each for each in found.values() if each.tallies]
+    # Rows that give no match
 
-    def _label(self, reads: list[tuple[Reading, Read]]) -> str:
-        labels = (readings.label(each[0], page.lines) for each, page in zip(reads, self.pages, strict=True))
-        return " / ".join(dict.fromkeys(labels))
+    def _set_aside(self, rows_of: Callable[[Page | Read], Iterable[tuple[Row, object]]]) -> list[_SetAside]:
+        found: list[_SetAside] = []
+        for page, read in zip_longest(self._pages, self._reads):
+            rows = sorted([*rows_of(page), *(rows_of(read) if read else ())], key=lambda each: each[0].number)
+            found += [(page.tab, row, why) for row, why in rows]
+        return found
+
+    def _described(self, rows: list[_SetAside]) -> list[LeftOut]:
+        found = []
+        for tab, row, why in rows[:MOST_LISTED]:
+            line = _("Line %(line)s", line=row.number)
+            place = f"{quoted(tab)}, {line}" if tab and len(self.tabs) > 1 else line
+            found.append(LeftOut(place, " · ".join(map(quoted, row.filled()[:9])), str(why)))
+        return found
+
+    def unread(self) -> list[LeftOut]:
+        return self._described(self._unread)
+
+    def count_unread(self) -> int:
+        return len(self._unread)
+
+    def doubts_a_total(self) -> bool:
+        return any(why is readings.MAY_BE_A_TOTAL for _tab, _row, why in self._unread)
 
 
 def _is_named_for_us(tab: str) -> bool:

@@ -8,13 +8,14 @@ from marquoir.common.i18n import _
 from marquoir.common.jsonio import quoted
 from marquoir.scores import names
 from marquoir.transfer import escaping
-from marquoir.transfer.archive import Winner, bad_file
+from marquoir.transfer.answers import Dialogue
+from marquoir.transfer.archive import Winner, bad_file, two_players
 from marquoir.transfer.grid import FormulaCell, Row
 from marquoir.transfer.sheet import cells, days, headings
 from marquoir.transfer.sheet.headings import Role
 from marquoir.transfer.sheet.tables import Table
+from marquoir.transfer.tallies import Pair
 
-Pair = tuple[str, str]
 Figures = tuple[float, float]
 
 WON_BY: dict[Winner, Figures] = {0: (1, 0), 1: (0, 1), None: (cells.DRAW, cells.DRAW)}
@@ -34,6 +35,11 @@ def require_value(cell: str) -> None:
         raise bad_file(_("A formula has no stored value. Open the file in a spreadsheet, and save it again."))
 
 
+def require_no_stray_score(row: Row) -> None:
+    if any(cells.has_score_in_words(cell) and not days.may_be_a_date(cell) for cell in row.cells):
+        raise bad_file(_("This seems to hold a score, but not in the columns of the scores."))
+
+
 def _not_a_score(cell: str) -> Exception:
     require_value(cell)
     if days.may_be_a_date(cell):
@@ -49,38 +55,42 @@ def _not_a_score(cell: str) -> Exception:
 class Sides:
     """Reads the rows of one table. A row that cannot be read is a `Refusal`."""
 
-    def __init__(self, table: Table, roles: list[Role], given: Pair | None) -> None:
-        def columns(*wanted: Role) -> list[int]:
-            return [roles.index(role) for role in wanted] if {*wanted} <= {*roles} else []
+    def __init__(self, table: Table, dialogue: Dialogue) -> None:
+        def both(first: Role, second: Role) -> list[int]:
+            return found if len(found := table.columns(first, second)) == 2 else []
 
-        named = [column for column, role in enumerate(roles) if role is Role.NAMED]
+        self._table = table
+        named = [column for column, role in enumerate(table.roles) if role is Role.NAMED]
         self._named = {n: headings.name_in(table.heading(n)) for n in named} if len(named) > 1 else {}
-        seats = columns(Role.PLAYER1, Role.PLAYER2)
-        self._winner_first = not (seats or self._named) and bool(columns(Role.WINNER, Role.LOSER))
-        self.name_columns = columns(Role.WINNER, Role.LOSER) if self._winner_first else seats
-        self._scores = list(self._named) or columns(Role.SCORE1, Role.SCORE2) or columns(Role.RESULT)
-        self._winner = roles.index(Role.WINNER) if Role.WINNER in roles else None
-        self._winners = [] if self._winner is None else table.values(self._winner)
-        self._given = given
+        seats = both(Role.PLAYER1, Role.PLAYER2)
+        self._winner_first = not (seats or self._named) and bool(both(Role.WINNER, Role.LOSER))
+        self.name_columns = both(Role.WINNER, Role.LOSER) if self._winner_first else seats
+        self._scores = list(self._named) or both(Role.SCORE1, Role.SCORE2) or table.columns(Role.RESULT)
         # The same two names, again and again across the page: “Match, Return match, Decider”.
         self._has_several_a_line = len({*map(names.key, self._named.values())}) < len(self._named)
+        self.usual_pair = self._usual_pair(dialogue)
         # A sheet says the same few things on every line.
         self._pair, self._figures, self._seat = cache(_pair), cache(_figures), cache(_seat)
 
-    def names_nobody(self) -> bool:
-        return not (self.name_columns or self._named or self._two_winners())
-
-    def _two_winners(self) -> Pair | None:
-        found = {names.key(cell): cell for cell in reversed(self._winners) if cells.figure(cell) is None}
-        in_order = sorted(found.values(), key=self._winners.index) if len(found) == 2 else None
-        return (in_order[0], in_order[1]) if in_order else None
-
-    def usual_pair(self) -> Pair | None:
+    def _usual_pair(self, dialogue: Dialogue) -> Pair | None:
         """The players of a table that does not name them on each line."""
         if len(self._named) == 2 or self._has_several_a_line:
             first, second, *_others = self._named.values()
             return first, second
-        return None if self.name_columns or self._named else self._given or self._two_winners()
+        if self.name_columns or self._named:
+            return None
+        if not (winners := self._two_winners()):
+            dialogue.ask("players", _("The sheet does not name the two players. Who are they?"))
+        return dialogue.answers.players or winners or (_("Player 1"), _("Player 2"))
+
+    def _two_winners(self) -> Pair | None:
+        found: dict[str, str] = {}
+        for column in self._table.columns(Role.WINNER):
+            for cell in self._table.values(column):
+                if cells.figure(cell) is None:
+                    found.setdefault(names.key(cell), cell)
+        spellings = list(found.values())
+        return (spellings[0], spellings[1]) if len(spellings) == 2 else None
 
     def pair_on(self, row: Row) -> Pair | None:
         if not self.name_columns:
@@ -96,7 +106,7 @@ class Sides:
 
     def _said_winner(self, row: Row) -> str:
         """Beside the scores, a formula says nothing more, and names somebody even on an empty line."""
-        cell = row.cell(self._winner)
+        cell = self._table.cell(row, Role.WINNER)
         is_worked_out = self._scores and isinstance(cell, FormulaCell) and not self._winner_first
         return "" if is_worked_out or cells.is_blank(cell) else cell
 
@@ -141,10 +151,7 @@ class Sides:
 
 
 def _pair(first: str, second: str) -> Pair:
-    pair = names.clean(escaping.from_text(first)), names.clean(escaping.from_text(second))
-    if names.stored_key(pair[0]) == names.stored_key(pair[1]):
-        raise names.same_player()
-    return pair
+    return two_players(escaping.from_text(first), escaping.from_text(second))
 
 
 def _figures(first: str, second: str) -> tuple[Figures, bool]:

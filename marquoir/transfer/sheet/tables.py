@@ -60,16 +60,27 @@ class Table:
         sample = sample or self.values(column)[:_SAMPLED]
         return bool(sample) and 2 * sum(bool(test(cell)) for cell in sample) >= len(sample)
 
-    def unused_figures(self, roles: list[Role]) -> list[int]:
+    def unused_figures(self) -> list[int]:
         """The columns that hold figures, and would be left out."""
-        ignored = (column for column, role in enumerate(roles) if role is Role.IGNORE)
+        ignored = (column for column, role in enumerate(self.roles) if role is Role.IGNORE)
         return [column for column in ignored if any(map(cells.holds_a_score, self.values(column)))]
 
     @cached_property
-    def suggested(self) -> list[Role]:
+    def roles(self) -> list[Role]:
+        """Those that the table suggests, until the person's are put in their place."""
         roles = _by_headings(self)
         _add_by_contents(self, roles)
         return roles
+
+    def columns(self, *wanted: Role) -> list[int]:
+        return [self.roles.index(role) for role in wanted if role in self.roles]
+
+    def cell(self, row: Row, role: Role) -> str:
+        return row.cell(self.roles.index(role)) if role in self.roles else ""
+
+    def says_who_won(self) -> bool:
+        has_two_scores = self.roles.count(Role.NAMED) >= 2 or {Role.SCORE1, Role.SCORE2} <= {*self.roles}
+        return has_two_scores or Role.RESULT in self.roles or Role.WINNER in self.roles
 
 
 def holds_figures(tab: Tab) -> bool:
@@ -79,12 +90,7 @@ def holds_figures(tab: Tab) -> bool:
         for row in tab.rows
         for cell in row.cells
     )
-    return has_scores or any(says_who_won(table.suggested) and table.rows for table in of_tab(tab)[:1])
-
-
-def says_who_won(roles: list[Role]) -> bool:
-    has_two_scores = roles.count(Role.NAMED) >= 2 or {Role.SCORE1, Role.SCORE2} <= {*roles}
-    return has_two_scores or Role.RESULT in roles or Role.WINNER in roles
+    return has_scores or any(table.says_who_won() and table.rows for table in of_tab(tab)[:1])
 
 
 def of_tab(tab: Tab) -> list[Table]:
