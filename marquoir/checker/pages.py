@@ -9,19 +9,18 @@ from urllib.parse import urlencode
 
 from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from marquoir.checker import runs
 from marquoir.checker.engine_errors import refusal_for
-from marquoir.checker.progress import CheckProgress, follow
-from marquoir.checker.screens import Roles, Screens, card_slots, why_it_fits
+from marquoir.checker.progress import CARD_TOPICS, CheckProgress, follow
+from marquoir.checker.screens import ScreenDrawer, card_slots, why_it_fits
 from marquoir.checker.seating import seating
 from marquoir.checker.table import pages as table_pages
 from marquoir.common.i18n import _, localized
 from marquoir.common.jsonio import quoted
 from marquoir.crapette import Seat, Unreadable
 from marquoir.crapette.accusations import accusations
-from marquoir.crapette.questions import Question, ask_whether_it_fits
+from marquoir.crapette.questions import Question, ask_whether_a_run_can_move, ask_whether_it_fits
 from marquoir.house import preference
 from marquoir.scores import access, keyring
 from marquoir.web.security import Who, allow
@@ -68,7 +67,7 @@ def fit() -> ResponseReturnValue:
 @blueprint.get("/run")
 @allow(Who.ANYONE)
 def run() -> ResponseReturnValue:
-    return _check_page("run", runs.questions())
+    return _check_page("run", ask_whether_a_run_can_move())
 
 
 def _page(name: str, **values: object) -> ResponseReturnValue:
@@ -78,31 +77,30 @@ def _page(name: str, **values: object) -> ResponseReturnValue:
 
 def _check_page(check: str, first: Question[Any]) -> ResponseReturnValue:
     progress = follow(first, request.args.to_dict())
-    node, answers = progress.node, progress.answers
+    node, answers = progress.shown, progress.answers
     names, score_url = seating()
-    roles = _roles(names) if names and check == "call" else None
+    roles = _roles(names) if names else {}
     at_table = _given("match", "caller", "by")  # `by` is the caller, when the players had to be asked
     answered = {**_kept_past_a_bad_answer(progress), **answers, **at_table}
-    slots = _slots(progress)
-    screens = Screens(
-        check,
+    slots = _card_slots(progress) | {role: escape(name) for role, name in roles.items()}
+    drawer = ScreenDrawer(
         g.rules,
         link=lambda more: _url({**answered, **more}),
         restart_url=_url(at_table),
         score_url=score_url,
         slot=lambda name: slots.get(name, Markup()),
-        roles=roles,
+        either=lambda nameless, named: named if "caller" in roles else nameless,
         here=_url(answered),
     )
-    if names and check == "call" and answers and not roles:
-        screen, is_verdict = screens.who_called(names), False
+    if names and check == "call" and answers and "caller" not in roles:
+        screen, is_verdict = drawer.who_called(), False
     else:
-        screen, is_verdict = screens.draw(node), not isinstance(node, Question)
+        screen, is_verdict = drawer.draw(node), not isinstance(node, Question)
     return _page(
         "step",
         check=check,
         screen=screen,
-        here=screens.here,
+        here=drawer.here,
         score_url=score_url,
         back_url=_url(_without_last({**answers, **at_table}, list(answers))) if answers else None,
         share_url=_url(answers) if is_verdict else None,
@@ -111,9 +109,9 @@ def _check_page(check: str, first: Question[Any]) -> ResponseReturnValue:
 
 def _kept_past_a_bad_answer(progress: CheckProgress) -> dict[str, str]:
     """An answer that cannot be read is asked for again, and those after it are not lost."""
-    if not isinstance(progress.node, Question) or progress.node.topic not in request.args:
+    if not isinstance(progress.shown, Question) or progress.shown.topic not in request.args:
         return {}
-    unread = quoted(request.args[progress.node.topic])
+    unread = quoted(request.args[progress.shown.topic])
     g.problem = _("This link has an answer that cannot be read: “%(text)s”.", text=unread)
     return _given("card", "place", "onto", "length", "spaces")
 
@@ -124,21 +122,25 @@ def _without_last(query: dict[str, str], answered: list[str]) -> dict[str, str]:
     return {name: value for name, value in query.items() if name != last}
 
 
-def _slots(progress: CheckProgress) -> dict[str, Markup]:
-    slots: dict[str, Markup] = {}
-    for topic, answer in progress.answers.items():
-        slots |= card_slots(topic, answer)
-    if progress.checked_fit:
-        slots["fit"] = why_it_fits(progress.checked_fit, lambda name: slots.get(name, Markup()))
+def _card_slots(progress: CheckProgress) -> dict[str, Markup]:
+    slots = {
+        f"{topic}_{part}": html
+        for topic, answer in progress.answers.items()
+        if topic in CARD_TOPICS
+        for part, html in card_slots(answer).items()
+    }
+    if progress.fit:
+        slots["fit"] = why_it_fits(progress.fit, lambda name: slots.get(name, Markup()))
     return slots
 
 
-def _roles(names: tuple[str, str]) -> Roles | None:
+def _roles(names: tuple[str, str]) -> dict[str, str]:
+    """The players' names by slot: in a call once it is known who called, and until then by seat."""
     seat = request.args.get("caller") or request.args.get("by")
     if seat not in ("0", "1"):
-        return None
+        return {"first": names[0], "second": names[1]}
     caller = Seat(int(seat))
-    return Roles(caller=names[caller], mover=names[caller.other])
+    return {"caller": names[caller], "mover": names[caller.other]}
 
 
 def _given(*names: str) -> dict[str, str]:

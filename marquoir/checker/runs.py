@@ -1,35 +1,9 @@
-"""“Several cards at once”: can a run move through the empty rows, and how?"""
+"""How a run of several cards moves through the empty rows, put into words."""
 
-from functools import cache
 from string import ascii_uppercase
 
 from marquoir.common.i18n import _, ngettext
-from marquoir.crapette import Card, Fit, Place, RunPlan, Verdict
-from marquoir.crapette.questions import Question, ask_card, ask_onto
-
-RunQuestion = Question[Fit | RunPlan]
-
-
-@cache
-def questions() -> RunQuestion:
-    def ask_where(highest: Card) -> RunQuestion:
-        def go_on(fit: Fit) -> RunQuestion | Fit:
-            if fit.verdict is not Verdict.LEGAL:
-                return fit
-            return _ask_length(highest.rank, onto_empty_row=fit.onto_suit is None)
-
-        return ask_onto(highest, Place.ROW, go_on)
-
-    return ask_card(ask_where)
-
-
-@cache
-def _ask_length(highest_rank: int, *, onto_empty_row: bool) -> RunQuestion:
-    def ask_spaces(length: int) -> RunQuestion:
-        plans = RunPlan.for_each_room(highest_rank, length, onto_empty_row=onto_empty_row)
-        return Question("spaces", {str(spaces): plan for spaces, plan in plans.items()})
-
-    return Question("length", {str(length): ask_spaces(length) for length in range(1, highest_rank + 1)})
+from marquoir.crapette import RunPlan
 
 
 def message(plan: RunPlan) -> str:

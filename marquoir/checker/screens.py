@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
 from marquoir.cards.names import card_in_sentence, rank_picture, with_card_pictures
 from marquoir.checker import consequences, fits, runs, wording
-from marquoir.checker.progress import CHECK_THE_FIT, Node
+from marquoir.checker.progress import CARD_TOPICS, CHECK_THE_FIT, Shown
 from marquoir.checker.wording import Words
 from marquoir.common.i18n import _
 from marquoir.crapette import Action, Card, Fit, Place, RunPlan, Verdict
@@ -17,31 +17,22 @@ from marquoir.crapette.findings import Finding, Ground
 from marquoir.crapette.questions import UNDER, Question
 from marquoir.house.table_rules import TableRules
 
-_TOPS = UNDER[Place.OPPONENT]  # every answer to "card" and to "onto"
+TOPS = UNDER[Place.OPPONENT]  # every answer to "card" and to "onto"
 
-Slots = Callable[[str], Markup]  # what stands, by its name, for a card named so far or for its fit
-
-
-class Roles(NamedTuple):
-    """The players' names, once it is known who called."""
-
-    caller: str
-    mover: str
+# HTML by its name: a card named so far ("card_name", "onto_face"…), their "fit", or a player ("caller"…).
+Slots = Callable[[str], Markup]
 
 
 def _macro(template: str, name: str, /, *args: object, **values: object) -> Markup:
     return Markup(get_template_attribute(template, name)(*args, **values))
 
 
-def card_slots(topic: str, answer: str) -> dict[str, Markup]:
-    """How a card given as an answer shows on later screens: in a sentence, alone, and heading a run."""
-    if topic not in ("card", "onto"):
-        return {}
-    top = _TOPS[answer]
-    slots = {f"{topic}_face": _macro("parts/cards.html", "card", top)}
+def card_slots(answer: str) -> dict[str, Markup]:
+    """How a card given as an answer shows on later screens: alone, in a sentence, and heading a run."""
+    top = TOPS[answer]
+    slots = {"face": _macro("parts/cards.html", "card", top)}
     if isinstance(top, Card):
-        slots[topic] = with_card_pictures(card_in_sentence(top))
-    if isinstance(top, Card) and topic == "card":
+        slots["name"] = with_card_pictures(card_in_sentence(top))
         slots |= {f"run{depth}": rank_picture(*card) for depth, card in enumerate(RunPlan.cards(top))}
     return slots
 
@@ -49,37 +40,36 @@ def card_slots(topic: str, answer: str) -> dict[str, Markup]:
 def why_it_fits(fit: Fit, slot: Slots) -> Markup:
     """Or why it does not."""
     marked = escape(_(fits.message(fit), card="{card}", onto="{onto}"))
-    return marked.format(card=slot("card"), onto=slot("onto"))
+    return marked.format(card=slot("card_name"), onto=slot("onto_name"))
 
 
 @dataclass(frozen=True)
-class Screens:
-    check: str  # "call", "fit" or "run"
+class ScreenDrawer:
     rules: TableRules
     link: Callable[[Mapping[str, object]], str]  # the address with these answers added
     restart_url: str
     score_url: str
     slot: Slots
-    roles: Roles | None = None
+    either: Callable[[str, str], str]  # chooses between a text without the players' names and one with them
     here: str | None = None  # None for a screen kept on the phone, from which no rule can be adopted
 
-    def draw(self, node: Node) -> Markup:
+    def draw(self, node: Shown) -> Markup:
         if isinstance(node, Question):
             return self._question(node)
         if isinstance(node, Fit):
-            return self._render("fit_verdict", fit=node, because=why_it_fits(node, self.slot))
+            return self._render("fit_verdict", verdict=node.verdict)
         if isinstance(node, RunPlan):
             return self._render("run_verdict", plan=node, because=runs.message(node), steps=runs.steps(node))
         return self._call_verdict(node)
 
-    def who_called(self, names: tuple[str, str]) -> Markup:
-        return self._render("who_called", names=names)
+    def who_called(self) -> Markup:
+        return self._render("who_called")
 
     def _question(self, question: Question[Any]) -> Markup:
         topic = question.topic
-        picks_a_card = topic in ("card", "onto")
+        picks_a_card = topic in CARD_TOPICS
         listed = [answer for answer in question.answers if not (picks_a_card and _is_card(answer))]
-        words = self._said(wording.question(self.check, question))
+        words = self._said(wording.question(question))
         answers = {answer: self._said(wording.answer(topic, answer)) for answer in listed}
         if topic == "why":
             return self._render("accusations", words=words, answers=answers)
@@ -88,10 +78,10 @@ class Screens:
 
     def _said(self, words: Words) -> Words:
         """With the players' names, where they are known."""
-        if not (self.roles and words.with_names):
+        if not words.with_names:
             return words
-        names = {role: Markup("<bdi>{}</bdi>").format(name) for role, name in self.roles._asdict().items()}
-        return words._replace(label=escape(words.with_names).format(**names))
+        names = {role: Markup("<bdi>{}</bdi>").format(self.slot(role)) for role in ("caller", "mover")}
+        return words._replace(label=self.either(words.label, escape(words.with_names).format(**names)))
 
     def _call_verdict(self, finding: Finding) -> Markup:
         aftermath = finding.aftermath(self.rules.customs)
@@ -106,9 +96,7 @@ class Screens:
         )
 
     def _because(self, finding: Finding) -> str:
-        if isinstance(finding.ground, Fit):
-            return why_it_fits(finding.ground, self.slot)
-        if finding.ground is Ground.HAD_NO_PLACE:
+        if finding.ground is Ground.CARDS_NAMED:
             return self.slot("fit")
         rule = wording.ground(finding.ground)
         return Markup("{} {}").format(self.slot("fit"), rule) if finding.fit_checked else rule
@@ -118,11 +106,11 @@ class Screens:
 
 
 def _is_card(answer: str) -> bool:
-    return isinstance(_TOPS[answer], Card)
+    return isinstance(TOPS[answer], Card)
 
 
 def _chapter(finding: Finding) -> str:
-    if finding.ground is Ground.HAD_NO_PLACE:
+    if finding.ground is Ground.CARDS_NAMED:
         return "placing"
     if finding.verdict is not Verdict.ILLEGAL:
         return "priorities"

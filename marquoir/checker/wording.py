@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from marquoir.common.i18n import N_, _, ngettext
 from marquoir.crapette import Cause, Pile, Reason
 from marquoir.crapette.findings import Ground
-from marquoir.crapette.questions import Question
+from marquoir.crapette.questions import Question, Subject
 
 
 class Words(NamedTuple):
@@ -52,13 +52,11 @@ _QUESTIONS = {
     "length": Words(N_("How many cards, with that one?")),
     "spaces": Words(N_("How many rows are empty?"), N_("If the cards go to an empty row, count it too.")),
 }
-_COULD_GO_TO_THE_CENTRE = {
-    Pile.CRAPETTE: Words(N_("Could the crapette card go to the centre?"), _BEFORE),
-    Pile.TURNED: Words(N_("Could the turned card go to the centre?"), _BEFORE),
-}
-_ABOUT_A_RUN = {
-    "card": Words(N_("Which is the highest card to move?"), N_("The one that the others lie on.")),
-    "onto": Words(N_("On which card does it go?")),
+_QUESTIONS_ABOUT: dict[tuple[Subject, str], Words] = {
+    (Pile.CRAPETTE, "centre"): Words(N_("Could the crapette card go to the centre?"), _BEFORE),
+    (Pile.TURNED, "centre"): Words(N_("Could the turned card go to the centre?"), _BEFORE),
+    ("run", "card"): Words(N_("Which is the highest card to move?"), N_("The one that the others lie on.")),
+    ("run", "onto"): Words(N_("On which card does it go?")),
 }
 
 _PLACES = {
@@ -194,13 +192,9 @@ _GROUNDS: dict[Ground | Reason | Cause, str] = {
 }
 
 
-def question(check: str, asked: Question[Any]) -> Words:
-    topic = asked.topic
-    if asked.about:
-        return _COULD_GO_TO_THE_CENTRE[asked.about].translated()
-    if check == "run" and topic in _ABOUT_A_RUN:
-        return _ABOUT_A_RUN[topic].translated()
-    return _QUESTIONS[topic].translated()
+def question(asked: Question[Any]) -> Words:
+    words = _QUESTIONS_ABOUT[asked.about, asked.topic] if asked.about else _QUESTIONS[asked.topic]
+    return words.translated()
 
 
 def answer(topic: str, given: str) -> Words:

@@ -22,7 +22,7 @@ class RunPlan(NamedTuple):
 
     ace: int | None  # its Ace, counted like `RunMove.card`: it goes to the centre before anything else moves
     steps: tuple[RunMove, ...] | None  # for the other cards; None when the empty rows are too few
-    longest: int  # how many cards the empty rows can carry
+    longest: int  # how many of those the empty rows can carry
 
     @staticmethod
     def for_each_room(highest_rank: int, length: int, *, onto_empty_row: bool) -> "dict[int, RunPlan]":
@@ -34,7 +34,7 @@ class RunPlan(NamedTuple):
             spaces: RunPlan(
                 ace,
                 run_steps(carried, spaces, onto_empty_row=onto_empty_row),
-                longest_run(spaces, onto_empty_row=onto_empty_row),
+                min(carried, longest_run(spaces, onto_empty_row=onto_empty_row)),
             )
             for spaces in range(fewest, fewest + len(ROWS) - 1)
         }

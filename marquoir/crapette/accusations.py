@@ -11,13 +11,12 @@ from functools import cache
 from marquoir.crapette._cards import DOWN, UNKNOWN, Card
 from marquoir.crapette._house import HouseRules
 from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Place, Play
-from marquoir.crapette._placing import Fit
 from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Verdict
-from marquoir.crapette.findings import Finding, Ground
-from marquoir.crapette.questions import Question, ask_card, ask_onto
+from marquoir.crapette.findings import Finding, FitCheck, Ground
+from marquoir.crapette.questions import Question, ask_whether_it_fits
 
-Hearing = Question[Finding] | Finding
+Hearing = Question[Finding | FitCheck] | Finding
 
 # On this table nothing is owed, and row 2 may go on row 1.
 _QUIET = Position(turned=UNKNOWN, rows=(Card.read("7C"), Card.read("6D")), centre=(Card.read("AH"),))
@@ -28,7 +27,7 @@ _ROW_MOVE = Play(Pile.ROW2, Pile.ROW1)
 
 
 @cache
-def accusations(rules: HouseRules) -> Question[Finding]:
+def accusations(rules: HouseRules) -> Question[Finding | FitCheck]:
     """The referee's first question, under these rules."""
     return Question(
         "why",
@@ -138,7 +137,7 @@ def _left_a_card_covered(rules: HouseRules) -> Hearing:
         return replace(finding, rests_on=(Place.CENTRE,) if finding.upheld else ())
 
     moves = ("turn", "discard", "elsewhere", "centre", "flip", "pass")
-    freed = Question("move", {last: before(last) for last in moves})
+    freed: Hearing = Question("move", {last: before(last) for last in moves})
     return Question("freed", {"yes": freed, "no": _cleared(Ground.COULD_NOT_BE_FREED, rules)})
 
 
@@ -161,21 +160,16 @@ def _put_it_wrongly(rules: HouseRules) -> Hearing:
     )
 
 
-@cache
 def _ask_whether_it_goes_on(target: Pile) -> Hearing:
     """The cards are named only if the players disagree."""
     place, play = target.place or Place.ROW, Play(Pile.ROW4, target)
-
-    @cache
-    def named(fit: Fit) -> Finding:
-        return Finding(fit.verdict, fit, _QUIET, play)
-
+    once_named = {verdict: Finding(verdict, Ground.CARDS_NAMED, _QUIET, play) for verdict in Verdict}
     return Question(
         f"fits_{place}",
         {
             "no": Finding(Verdict.ILLEGAL, Ground(f"misfit_{place}"), _QUIET, play),
             "yes": Finding(Verdict.LEGAL, Ground.IT_FITS, _QUIET, play),
-            "unsure": ask_card(lambda card: ask_onto(card, place, named)),
+            "unsure": FitCheck(ask_whether_it_fits((place,)), once_named),
         },
     )
 

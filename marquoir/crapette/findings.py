@@ -1,5 +1,6 @@
 """Whether a call stands, and on what ground."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
@@ -9,17 +10,18 @@ from marquoir.crapette._moves import DISCARDING, Action, Move, Pile, Place, Play
 from marquoir.crapette._placing import Fit, sources
 from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Cause, Reason, Verdict
+from marquoir.crapette.questions import Question, ask_whether_it_had_a_place
 
 
 class Ground(StrEnum):
     """What settles a call, where no `Reason` or `Cause` does."""
 
+    CARDS_NAMED = auto()  # why they fit, or do not, is the whole reason
     # Why the card pointed at did not have to be played.
     ONLY_AFTERWARDS = auto()
     BURIED = auto()
     COULD_NOT_BE_FREED = auto()
     DIGGING_CAN_WAIT = auto()
-    HAD_NO_PLACE = auto()
     FLIPPED_SINCE = auto()
     EARLIER_MOVE = auto()
     OPPONENTS_CARD = auto()
@@ -52,7 +54,7 @@ class Finding:
     """The answer to one accusation. A legal verdict clears the move of that accusation only."""
 
     verdict: Verdict
-    ground: Ground | Reason | Cause | Fit
+    ground: Ground | Reason | Cause
     position: Position
     move: Move
     depends_on: tuple[str, ...] = ()  # house rules that could change the verdict
@@ -80,14 +82,23 @@ class Finding:
     def upheld(self) -> bool:
         return self.verdict is not Verdict.LEGAL
 
-    def once_checked(self, *, fitted: bool) -> "Finding":
-        checked = replace(self, rests_on=(), fit_checked=True)
-        if fitted:
-            return checked
-        return replace(checked, verdict=Verdict.LEGAL, ground=Ground.HAD_NO_PLACE, depends_on=())
+    def fit_check(self) -> "FitCheck":
+        """For a call that rests on a fit."""
+        fitted = replace(self, rests_on=(), fit_checked=True)
+        did_not = replace(fitted, verdict=Verdict.LEGAL, ground=Ground.CARDS_NAMED, depends_on=())
+        findings = {Verdict.LEGAL: fitted, Verdict.ILLEGAL: did_not}
+        return FitCheck(ask_whether_it_had_a_place(self.rests_on), findings)
 
     def aftermath(self, customs: Customs) -> Aftermath:
         return after_call(self.position, self.move, customs, upheld=self.upheld)
+
+
+@dataclass(frozen=True, eq=False)
+class FitCheck:
+    """The players disagree on whether a card fits. They name the cards, and the fit settles the call."""
+
+    question: Question[Fit]
+    findings: Mapping[Verdict, Finding]  # by the verdict on the fit
 
 
 def _why_not_owed(pile: Pile, move: Move, rules: HouseRules) -> Ground:

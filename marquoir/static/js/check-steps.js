@@ -2,26 +2,22 @@
 // It knows no rule of the game.
 
 /**
- * @typedef {[number, number]} Versions  among `pages`: a screen without the players' names, and with them
- *
- * @typedef {object} CheckNode  a question, a verdict, or whether the cards named in a call fitted
- * @property {Versions} pages
- * @property {string} [topic]  what a question asks
- * @property {number} answers  among `answerLists`
- * @property {number[]} next  the node to which each answer leads
- * @property {number} [fitCheck]  for a call that rests on a fit, the first question that checks it
- * @property {Versions} ifFitted
- * @property {Versions} ifNot
- * @property {boolean} fitted
- * @property {string} [why]  HTML on why the cards fitted or not
+ * @typedef {object} CheckNode  a question, a verdict, or a fit check. Its numbers are indices in the bundle.
+ * @property {number} screen  a fit check has none
+ * @property {number[]} [next]  of a question: the node to which each answer leads
+ * @property {number} [fitCheck]  of a call that rests on a fit: where doubting that fit leads
+ * @property {number} [question]  of a fit check: the first one, which leads to a fit
+ * @property {Record<string, number>} findings  of a fit check: the call's verdict, by that of the fit
+ * @property {string} verdict  of a fit
+ * @property {string} [why]  of a fit: HTML on why the cards fit or not
  *
  * @typedef {object} Bundle  made by checker/bundle.py
  * @property {Record<string, number>} starts  the first node of each check
  * @property {CheckNode[]} nodes
- * @property {string[][]} answerLists
- * @property {string[]} pages  HTML with slots
- * @property {string} whoCalled  likewise
- * @property {Record<string, Record<string, Record<string, string>>>} slots  HTML, by topic, answer and slot
+ * @property {{lines: number[], topic: string, answers: string[]}[]} screens  only a question has a topic
+ * @property {number[]} whoCalled  the lines of one more screen
+ * @property {string[]} lines  HTML with slots
+ * @property {Record<string, Record<string, string>>} cards  the HTML of a card's slots, by answer
  *
  * @typedef {object} CheckScreen
  * @property {string} html
@@ -38,14 +34,18 @@
  * @returns {CheckScreen}
  */
 export function screenFor(bundle, check, query, players) {
-  const { versions, answered, cards } = follow(bundle, check, query);
-  const [nameless, named] = versions.map((page) => bundle.pages[page]);
-  if (!players || check !== "call" || !answered.length) return { html: nameless, answered, cards, names: {} };
-  const [first, second] = players;
+  const { node, answered, cards } = follow(bundle, check, query);
+  const names = players ? roles(players, query) : {};
+  const asksWhoCalled = players && check === "call" && answered.length > 0 && !("caller" in names);
+  const lines = asksWhoCalled ? bundle.whoCalled : bundle.screens[node.screen].lines;
+  return { html: lines.map((line) => bundle.lines[line]).join("\n"), answered, cards, names };
+}
+
+/** @param {[string, string]} players @param {URLSearchParams} query @returns {Record<string, string>} */
+function roles([first, second], query) {
   const seat = query.get("caller") ?? query.get("by");
-  if (seat === "0") return { html: named, answered, cards, names: { caller: first, mover: second } };
-  if (seat === "1") return { html: named, answered, cards, names: { caller: second, mover: first } };
-  return { html: bundle.whoCalled, answered, cards, names: { first, second } };
+  if (seat === "0") return { caller: first, mover: second };
+  return seat === "1" ? { caller: second, mover: first } : { first, second };
 }
 
 /** @param {Bundle} bundle @param {string} check @param {URLSearchParams} query */
@@ -57,22 +57,26 @@ function follow(bundle, check, query) {
 
   function walk(/** @type {number} */ start) {
     let node = bundle.nodes[start];
-    while (node.topic) {
-      const answer = query.get(node.topic) ?? "";
-      const index = bundle.answerLists[node.answers].indexOf(answer);
-      if (index === -1) break;
-      answered.push(node.topic);
-      Object.assign(cards, bundle.slots[node.topic]?.[answer]);
-      node = bundle.nodes[node.next[index]];
+    while (node.next) {
+      const { topic, answers } = bundle.screens[node.screen];
+      const answer = query.get(topic) ?? "";
+      if (!answers.includes(answer)) break;
+      answered.push(topic);
+      for (const [part, html] of Object.entries(bundle.cards[answer] ?? {})) cards[`${topic}_${part}`] = html;
+      node = bundle.nodes[node.next[answers.indexOf(answer)]];
     }
+    if (node.why) cards.fit = node.why;
     return node;
   }
 
-  const node = walk(bundle.starts[check]);
-  if (node.fitCheck === undefined || query.get("check") !== "fit")
-    return { versions: node.pages, answered, cards };
-  answered.push("check");
-  const fit = walk(node.fitCheck);
-  if (!fit.why) return { versions: fit.pages, answered, cards };
-  return { versions: fit.fitted ? node.ifFitted : node.ifNot, answered, cards: { ...cards, fit: fit.why } };
+  let node = walk(bundle.starts[check]);
+  if (node.fitCheck !== undefined && query.get("check") === "fit") {
+    answered.push("check");
+    node = bundle.nodes[node.fitCheck];
+  }
+  if (node.question !== undefined) {
+    const reached = walk(node.question);
+    node = reached.why ? bundle.nodes[node.findings[reached.verdict]] : reached;
+  }
+  return { node, answered, cards };
 }

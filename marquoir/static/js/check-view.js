@@ -45,6 +45,8 @@ export class CheckView {
 
     const { html, answered, cards, names } = screenFor(this.bundle, check, query, match?.players ?? null);
     this.part("screen").innerHTML = html;
+    const otherWording = "caller" in names ? "[data-nameless]" : "[data-named]";
+    for (const text of this.part("screen").querySelectorAll(otherWording)) text.remove();
     this.fillSlots(cards, names);
     this.completeLinks(pathname, query, answered);
     if (match)
