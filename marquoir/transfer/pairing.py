@@ -5,16 +5,15 @@ from collections.abc import Callable, Hashable
 from itertools import pairwise
 
 from marquoir.scores import names
-from marquoir.scores.models import Scorebook
+from marquoir.scores.models import Player
 from marquoir.transfer.archive import Archive, Entry
 from marquoir.transfer.book_contents import Stored
 
 
 def players_meant(
-    book: Scorebook | None, archive: Archive, known: list[tuple[Stored, Entry]]
+    players: list[Player], archive: Archive, known: list[tuple[Stored, Entry]]
 ) -> dict[str, str]:
     """For each name of the file, the player's name in the scorebook, or the one that a newcomer will have."""
-    players = book.players if book else []
     by_uid = {player.uid: player.name for player in players}
     by_spelling = {names.stored_key(player.name): player.name for player in players}
     by_key = {names.key(player.name): player.name for player in players}

@@ -157,13 +157,15 @@ def _tallies(entries: list[Entry], openings: list[Tally]) -> dict[frozenset[str]
 
 
 def plan(book: Scorebook | None, archive: Archive) -> Plan:
-    found = Plan([], [], set())
-    if book:
-        players = {each.name for each in book.players}
-        found = Plan(book_contents.every_match(book), book_contents.openings(book), players)
+    players = book.listed_players() if book else []  # a match that nobody scored decides no spelling
+    found = Plan(
+        stored=book_contents.every_match(book) if book else [],
+        stored_openings=book_contents.openings(book) if book else [],
+        stored_players={player.name for player in players},
+    )
     by_origin = {match.entry.origin: match for match in found.stored}
     known = [(by_origin[entry.origin], entry) for entry in archive.matches if entry.origin in by_origin]
-    meant = pairing.players_meant(book, archive, known)
+    meant = pairing.players_meant(players, archive, known)
 
     def seated(players: Pair) -> Pair:
         first, second = players

@@ -57,10 +57,16 @@ def _require_room(book: Scorebook, plan: Plan) -> None:
 
 def _add_players(book: Scorebook, plan: Plan) -> dict[str, int]:
     """Returns the id of every player, by name."""
-    rows = [
-        {"uid": plan.player_uids.get(name) or ids.new_id(), "name": name, "name_key": names.stored_key(name)}
-        for name in plan.new_players()
-    ]
+    hidden = {names.key(each.name): each for each in book.players if each.name not in plan.stored_players}
+    taken = {each.uid for each in book.players}
+    rows = []
+    for name in plan.new_players():
+        if namesake := hidden.pop(names.key(name), None):
+            namesake.respell(name)
+            continue
+        uid = plan.player_uids.get(name)
+        uid = uid if uid and uid not in taken else ids.new_id()
+        rows.append({"uid": uid, "name": name, "name_key": names.stored_key(name)})
     run_many(insert(Player).values(book_id=book.id), rows)
     return {row.name: row.id for row in run(select(Player.name, Player.id).filter_by(book_id=book.id))}
 

@@ -21,6 +21,26 @@ def scores(phone):
     return [f"{m['played'][8:10]} {m['rounds'].count(0)}-{m['rounds'].count(1)}" for m in matches]
 
 
+@pytest.mark.parametrize(("typed", "written"), [("léa", "Léa"), ("ilker", "İlker")])
+def test_a_match_that_nobody_scored_decides_no_spelling(phone, typed, written):
+    unscored = phone.post("/en/", player1=typed, player2="Bo").request.path
+    sheet = f"Date,{written},Bo\n2026-05-01,3,1".encode()
+    assert f"New players: {written}, Bo" in words(phone.preview(sheet))
+    phone.import_(sheet)
+    phone.post(unscored, number=1, winner=0)
+    assert [match["players"] for match in json.loads(export(phone))["matches"]] == [[written, "Bo"]] * 2
+
+
+def test_a_file_may_give_a_newcomer_the_id_of_a_name_that_nobody_scored_with(app, phone):
+    phone.post("/en/", player1="Ana", player2="Bo")
+    with app.app_context():
+        players = [{"id": Scorebook.first().players[0].uid, "name": "Anaïs"}]
+    phone.import_(
+        json.dumps({"format": "marquoir", "version": 1, "players": players, "matches": []}).encode()
+    )
+    assert [player["name"] for player in json.loads(export(phone))["players"]] == ["Anaïs"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "updated"),
     [
