@@ -1,5 +1,6 @@
 """`marquoir import` and `marquoir export`."""
 
+import codecs
 import tempfile
 from collections.abc import Iterator
 from datetime import datetime
@@ -15,11 +16,11 @@ from marquoir.common.jsonio import quoted
 from marquoir.config import StartError
 from marquoir.scores.models import Scorebook
 from marquoir.scores.outcome import TARGETS
+from marquoir.storage.database import one_transaction
 from marquoir.transfer import files, storing
 from marquoir.transfer.answers import (
     DATE_ORDERS,
     EDIT_CHOICES,
-    ENCODINGS,
     LINE_ORDERS,
     YEARS,
     YES_OR_NO,
@@ -94,6 +95,13 @@ def _columns(_context: click.Context, _option: click.Parameter, text: str | None
     return roles
 
 
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError as error:
+        raise click.BadParameter(str(error)) from None
+
+
 def _day(_context: click.Context, _option: click.Parameter, given: datetime | None) -> object:
     if given and not dates.EARLIEST <= given.date() <= dates.LATEST:
         raise click.BadParameter(f"use a day from {dates.EARLIEST} to {dates.LATEST}")
@@ -108,7 +116,7 @@ def _day(_context: click.Context, _option: click.Parameter, given: datetime | No
 )
 @click.option("--swapped-dates", type=click.Choice(YES_OR_NO), help="Did a spreadsheet swap day and month?")
 @click.option("--line-order", type=click.Choice(LINE_ORDERS), help="Which way the lines of one day run.")
-@click.option("--encoding", type=click.Choice(list(ENCODINGS)), help="For a CSV file that is not Unicode.")
+@click.option("--encoding", callback=_encoding, help="Of a CSV file, such as cp1250 or mac-roman.")
 @click.option("--tab", type=click.IntRange(1), multiple=True, help="A tab to read, from 1. May be repeated.")
 @click.option("--columns", callback=_columns, help=f"What each column is, with commas: {', '.join(_ROLES)}.")
 @click.option("--players", nargs=2, metavar="NAME NAME", help="For a sheet that names nobody.")
@@ -126,7 +134,7 @@ def import_(file: BinaryIO, edited: str | None, scorebook: int | None, **answers
     """
     try:
         archive = files.read(file.read(FILE_BYTES + 1), Answers(**answers), limited_process.tabs)
-        with database():
+        with database(), one_transaction():  # a new scorebook is kept only with its matches
             plan = storing.store(_chosen_book(scorebook) or Scorebook.create(), archive, edited)
     except Unsettled as unsettled:
         raise StartError("\n".join([unsettled.message, *_what_is_open(unsettled.review)])) from None

@@ -13,7 +13,7 @@ DATE_ORDERS = ("dmy", "mdy", "ymd")
 LINE_ORDERS = ("down", "up")
 YES_OR_NO = ("yes", "no")
 EDIT_CHOICES = ("update", "add", "keep")
-ENCODINGS = {
+ENCODINGS = {  # those that the page offers; the command takes any
     "cp1252": N_("Western European"),
     "cp1250": N_("Central European"),
     "cp1254": N_("Turkish"),

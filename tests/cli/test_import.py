@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.transfer.sheets import as_xlsx
 
 CARDS_LEFT = "Date,Iris,Paul\n" + "2026-03-14,0,25\n" * 3
@@ -14,6 +16,33 @@ def test_a_sheet_that_needs_an_answer_stores_nothing_and_prints_each_reading(run
     assert run("import", "-", "--lines", "lowest", input=CARDS_LEFT).stdout.startswith(
         "1 match added.\nIris 1–0 Paul\n"
     )
+
+
+def test_an_import_that_the_server_has_no_room_for_leaves_no_empty_scorebook(run, monkeypatch):
+    monkeypatch.setenv("MARQUOIR_STORAGE_MB", "1")
+    refused = run("import", "-", input="Date,Iris,Paul\n" + "2026-03-14,3,1\n" * 2000)
+    assert (refused.exit_code, "no room" in refused.stderr) == (1, True)
+    assert "no scorebook" in run("scorebooks").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Michał", "windows-1250"),
+        ("Иван", "koi8-r"),
+        ("花子", "shift_jis"),
+        ("Zoé", "utf-16-le"),
+        ("Zoé", "latin1"),
+    ],
+)
+def test_any_encoding_can_be_named(run, name, encoding):
+    sheet = f"Date,{name},Bo\n2026-05-01,3,1".encode(encoding)
+    assert f"{name} 1–0 Bo" in run("import", "-", "--encoding", encoding, input=sheet).stdout
+
+
+def test_an_unknown_encoding_is_named(run):
+    refused = run("import", "-", "--encoding", "klingon", input=CARDS_LEFT)
+    assert (refused.exit_code, "unknown encoding: klingon" in refused.stderr) == (2, True)
 
 
 def test_several_tabs_and_a_year(run):
