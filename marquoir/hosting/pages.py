@@ -29,11 +29,10 @@ def privacy() -> str:
 @search_blueprint.get("/robots.txt")
 @allow(Who.ANYONE)
 def robots() -> Response:
-    """Private pages say `noindex` themselves. This keeps robots out of the checker's endless tables."""
+    """Private pages say `noindex` themselves. This keeps robots out of the endless tables of cards."""
     lines = [
         "User-agent: *",
-        f"Disallow: {request.script_root}/*/check/*?",
-        f"Disallow: {request.script_root}/*/practice*?",
+        *(f"Disallow: {request.script_root}/*/{section}*?" for section in ("check/", "practice", "learn")),
         f"Sitemap: {url_for('.sitemap', _external=True)}",
     ]
     return Response("\n".join(lines) + "\n", mimetype="text/plain")

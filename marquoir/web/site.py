@@ -22,8 +22,8 @@ def _with_query(path: str) -> str:
 
 
 @blueprint.get("/")
-@blueprint.get("/<any(rules,check,practice,privacy):section>")
-@blueprint.get("/<any(rules,check):section>/<page>")
+@blueprint.get("/<any(rules,check,learn,practice,privacy):section>")
+@blueprint.get("/<any(rules,check,learn):section>/<page>")
 @allow(Who.ANYONE)
 def in_own_language(**_parts: str) -> ResponseReturnValue:
     return redirect(_with_query(f"/{preferred_language()}{request.path}"))

@@ -21,10 +21,16 @@ def test_every_page_of_the_sitemap_can_be_found_and_shared(phone):
         assert "X-Robots-Tag" not in page.headers
         assert f'<link rel="canonical" href="{url}">' in page.text
         assert f'hreflang="fr" href="{url.replace("/en/", "/fr/")}"' in page.text
+        assert phone.get(re.search('hreflang="x-default" href="([^"]*)"', page.text)[1]).status_code == 200
         assert preview(page, "title") == html.unescape(re.search("<title>(.*)</title>", page.text)[1])
         assert len(preview(page, "description")) > 40
     with phone.get(preview(page, "image")) as picture:
         assert picture.mimetype == "image/png"
+
+
+def test_robots_are_kept_out_of_the_endless_tables(phone):
+    kept_out = re.findall("Disallow: (.*)", phone.get("/robots.txt").text)
+    assert kept_out == ["/*/check/*?", "/*/practice*?", "/*/learn*?"]
 
 
 def test_whatever_is_private_is_not_indexed(phone, api):
@@ -38,6 +44,7 @@ def test_whatever_is_private_is_not_indexed(phone, api):
 def test_the_privacy_page_tells_this_hosts_own_settings(make_app):
     usual = words(Phone(make_app()).get("/privacy"))
     assert "last 14 daily copies" in usual
+    assert "A file that you import is kept for an hour" in usual
     assert "is erased" not in usual
     strict = words(Phone(make_app(MARQUOIR_DAILY_COPIES=0, MARQUOIR_ERASE_UNUSED_DAYS=730)).get("/privacy"))
     assert "daily cop" not in strict
