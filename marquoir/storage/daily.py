@@ -67,12 +67,7 @@ def _is_due(database: Path, renew_after: float) -> bool:
     newest = next(iter(copies(database)), None)
     if newest is None or _day(newest) != str(date.today()):
         return True
-    made, parts = newest.stat().st_mtime, (database, Path(f"{database}-wal"))
-    changed = max(
-        (part.stat().st_mtime for part in parts if part.exists() and part.stat().st_size), default=made
-    )
-    clock_went_back = made > time.time()
-    return clock_went_back or (changed >= made and time.time() - made >= renew_after)
+    return not 0 <= time.time() - newest.stat().st_mtime < renew_after  # the clock may have gone back
 
 
 def _make_todays(database: Path, days: int) -> None:
@@ -90,7 +85,7 @@ def _make_todays(database: Path, days: int) -> None:
 
 
 def keep(database: Path, days: int, renew_after: float) -> None:
-    """Make today's copy, or renew it if scores came since and it is `renew_after` seconds old."""
+    """Make today's copy, or renew it if it is `renew_after` seconds old."""
     folder = _folder(database)
     try:
         if not _is_due(database, renew_after):

@@ -3,6 +3,7 @@
 `marquoir serve` does them in a thread of its own. Under another WSGI server, they follow a reply.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -33,7 +34,6 @@ class Upkeep:
         self._app = app
         self._chores: list[_Chore] = []
         self._working = threading.Lock()
-        self._has_thread = False
         self._next_look = time.monotonic() + _MINUTE
 
     def every(self, seconds: float, act: Callable[[], None]) -> None:
@@ -57,7 +57,7 @@ class Upkeep:
                 self._app.logger.exception("A chore failed")
 
     def after_reply(self, response: Response) -> Response:
-        if not self._has_thread and self._next_look <= time.monotonic():
+        if self._next_look <= time.monotonic():
             self._next_look = time.monotonic() + _MINUTE
             response.call_on_close(self.do_what_is_due)
         return response
@@ -73,7 +73,7 @@ class Upkeep:
                 self._attempt(empty_log)  # only here: another server's processes could not take turns
                 self.do_what_is_due()
 
-        self._has_thread = True
+        self._next_look = math.inf  # no reply need do them
         self._attempt(empty_log)  # after a crash; and an open connection is what keeps restores away
         thread = threading.Thread(target=work, name="upkeep")
         thread.start()
@@ -82,7 +82,7 @@ class Upkeep:
         finally:
             stopping.set()
             thread.join()
-            self._attempt(lambda: _copy(at_once=True))
+            self._attempt(lambda: _copy(renew_after=0))
             self._attempt(lambda: db.engine.dispose())
 
 
@@ -90,14 +90,14 @@ def of(app: Flask) -> Upkeep:
     return cast(Upkeep, app.extensions["marquoir.upkeep"])
 
 
-def _copy(at_once: bool = False) -> None:
+def _copy(renew_after: float = 60 * _MINUTE) -> None:
     database, count = sqlite_file(), current_app.config["MARQUOIR_DAILY_COPIES"]
     if not (database and count) or damage.is_found():
         return
     if not (daily.copies(database) or run(text("SELECT 1 FROM scorebooks LIMIT 1")).all()):
         return  # a new installation
     try:
-        daily.keep(database, count, renew_after=0 if at_once else 60 * _MINUTE)
+        daily.keep(database, count, renew_after)
     except backup.Unsound:
         damage.record(database)
 

@@ -1,7 +1,6 @@
 """How much and how often one address may ask. docs/hosting.md states these figures."""
 
 import threading
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from enum import Enum
@@ -86,17 +85,17 @@ def _too_often() -> Refusal:
 
 
 def accepts_up_to(size: int) -> Callable[[View], View]:
-    """Let a view take a body of `size` bytes, where others take `REQUEST_BYTES`."""
+    """Let a view take a body of `size` bytes, where others take `REQUEST_BYTES`. It `takes_long`."""
 
     def mark(view: View) -> View:
         view.__dict__["body_bytes"] = size
-        return view
+        return takes_long(view)
 
     return mark
 
 
 def takes_long(view: View) -> View:
-    """Have a view answer one request at a time, as one that accepts large bodies already does."""
+    """Have a view answer one request at a time, which also bounds the memory."""
     view.__dict__["takes_long"] = True
     return view
 
@@ -104,15 +103,14 @@ def takes_long(view: View) -> View:
 def queue_slow_views(app: Flask, threads: int) -> None:
     """Imports, exports and photos, at work or waiting for their turn, hold `threads` threads at most."""
     places = threading.Semaphore(threads)
-    # One request at a time for each view, which also bounds the memory.
-    turns: dict[object, threading.Semaphore] = defaultdict(threading.Semaphore)
+    slow: list[object] = [view for view in app.view_functions.values() if hasattr(view, "takes_long")]
+    turns = {view: threading.Semaphore() for view in slow}
 
     @app.before_request
     def wait_for_a_turn() -> None:
-        view = current_view()
-        if hasattr(view, "takes_long") or hasattr(view, "body_bytes"):
+        if turn := turns.get(current_view()):
             g.semaphores_held = ExitStack()
-            for semaphore, seconds in ((places, 0), (turns[view], SECONDS_FOR_A_TURN)):
+            for semaphore, seconds in ((places, 0), (turn, SECONDS_FOR_A_TURN)):
                 if not semaphore.acquire(timeout=seconds):
                     raise Refusal("busy", _("Marquoir is busy. Nothing was saved. Try again shortly."), 503)
                 g.semaphores_held.callback(semaphore.release)
