@@ -56,7 +56,8 @@ class Phone:
 
     @property
     def csrf(self):
-        return value_of(self.client.get("/en/", headers={"X-Refresh": "1"}), "csrf_token")
+        lightest_form = self.client.get("/en/link", headers={"X-Refresh": "1"})
+        return value_of(lightest_form, "csrf_token")
 
     def post(self, url, /, **fields):
         page = self.client.post(url, data={"csrf_token": self.csrf, **fields}, follow_redirects=True)

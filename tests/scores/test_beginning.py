@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from marquoir.common import dates
-from tests.clients import Phone, Program, words
+from tests.clients import Phone, Program, value_of, words
 from tests.forms import button
 
 
@@ -130,7 +130,7 @@ def test_a_replayed_rematch_is_the_same_match_even_once_it_is_over(phone):
 
 @pytest.mark.databases
 def test_a_first_start_sent_three_times_at_once_is_one_match(app, phone):
-    token, together = phone.csrf, threading.Barrier(3)
+    token, together = value_of(phone.get("/en/"), "csrf_token"), threading.Barrier(3)
 
     def once(_attempt):
         twin = Phone(app)
