@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.headings import HEADINGS
 from tests.browser.steps import join, link_on, play, settled, shows, start
 from tests.clients import DATA
 
@@ -45,9 +46,7 @@ PUBLIC = {
 
 NEED_A_HOST = {"offline-check", "offline", "paste-link"}
 
-# Any other screen must answer 200, under a heading that is not the error page's.
-REFUSED = {"bad-link": 400, "not-found": 404}
-ERROR_HEADINGS = {"Page not found", "That did not work", "Page introuvable", "Ça n’a pas marché"}
+REFUSED = {"bad-link": 400, "not-found": 404}  # any other screen must answer 200
 
 
 def tour(page, other, language, names=("Léa", "Tom")):
@@ -55,10 +54,10 @@ def tour(page, other, language, names=("Léa", "Tom")):
     statuses = []
     page.on("response", lambda reply: reply.request.is_navigation_request() and statuses.append(reply.status))
     for name in _screens(page, other, language, names):
-        [heading] = [text.strip() for text in page.locator("h1:visible").all_text_contents()]
+        [heading] = [" ".join(text.split()) for text in page.locator("h1:visible").all_text_contents()]
+        expected = HEADINGS[name][("en", "fr").index(language)]
         assert statuses[-1] == REFUSED.get(name, 200), name
-        assert heading, name
-        assert (heading in ERROR_HEADINGS) == (name == "not-found"), (name, heading)
+        assert heading == expected.format(first=names[0], second=names[1], round=6 if other else 4), name
         yield name
 
 
