@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from marquoir.cards import names, table
+from marquoir.cards import names
 from marquoir.crapette import DOWN, UNKNOWN, Card, Suit
 
 
@@ -13,6 +13,4 @@ def init_app(app: Flask) -> None:
         corner=names.corner_index,
         after_colon=names.after_colon,
     )
-    app.jinja_env.globals.update(
-        Card=Card, Suit=Suit, DOWN=DOWN, UNKNOWN=UNKNOWN, suit_name=names.suit_name, draw=table.draw
-    )
+    app.jinja_env.globals.update(Card=Card, Suit=Suit, DOWN=DOWN, UNKNOWN=UNKNOWN, suit_name=names.suit_name)

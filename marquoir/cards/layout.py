@@ -28,7 +28,7 @@ class Underneath:
 
     @staticmethod
     def of(deal: Deal) -> "Underneath":
-        own, other = deal.hands[deal.mover], deal.hands[1 - deal.mover]
+        own, other = deal.hands[deal.mover], deal.hands[deal.mover.other]
         return Underneath(
             rows={row: cards[:-1] for row, cards in zip(ROWS, deal.rows, strict=True)},
             heaps={

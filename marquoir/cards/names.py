@@ -71,6 +71,11 @@ def card_in_sentence(card: Card) -> str:
     return pgettext("any other card in a sentence", "%(card)s", card=card_text(card))
 
 
+def top_in_sentence(top: Top) -> str:
+    """The top of a pile, whose card may not have been entered."""
+    return card_in_sentence(top) if isinstance(top, Card) else _("that card")
+
+
 def spoken_name(top: Top) -> str:
     """What a screen reader says for the top of a pile."""
     if isinstance(top, Card):

@@ -9,8 +9,6 @@ from marquoir.cards.names import pile_name
 from marquoir.common.i18n import _
 from marquoir.crapette import UNKNOWN, Action, Card, Move, Pile, Play, Position, Top
 
-StyledMoves = Sequence[tuple[Move, str]]  # each with the style of its arrow: "made" or "owed"
-
 _LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
 _LONGEST_NAME = 14  # letters, between the opponent's crapette and discards
 
@@ -43,23 +41,9 @@ def is_whole(position: Position) -> bool:
     return position.centre_complete and UNKNOWN not in position.rows
 
 
-def draw_move(
-    position: Position,
-    made: Move | None,
-    owed: Sequence[Move] = (),
-    whole: bool = False,
-    underneath: Underneath = TOPS_ONLY,
-) -> Drawing:
-    """The move that was made, if any, and the first of those that were owed instead."""
-    moves = [(made, "made")] if made else []
-    if owed:
-        moves.append((owed[0], "owed"))
-    return draw(position, moves, whole, underneath)
-
-
 def draw_set_up(position: Position, underneath: Underneath) -> Drawing:
     """A table just dealt: how many cards went where, and whose column is whose."""
-    drawing = draw(position, whole=True, underneath=underneath)
+    drawing = draw(position, underneath=underneath)
     columns = iter((_("their 4 cards"), _("your 4 cards")))
     rows = _("rows")
     labels = [label._replace(text=next(columns)) if label.text == rows else label for label in drawing.labels]
@@ -67,18 +51,23 @@ def draw_set_up(position: Position, underneath: Underneath) -> Drawing:
 
 
 def draw(
-    position: Position, moves: StyledMoves = (), whole: bool = False, underneath: Underneath = TOPS_ONLY
+    position: Position,
+    made: Move | None = None,
+    owed: Sequence[Move] = (),
+    underneath: Underneath = TOPS_ONLY,
 ) -> Drawing:
-    """Lay a position out, with an arrow for each move. Unless `whole`, blank lines are left out."""
+    """With arrows for the move made, and the first of those owed. A part of a table has no blank lines."""
+    moves = [(made, "made"), *((move, "owed") for move in owed[:1])]
     plays = [(play, style) for move, style in moves if (play := _as_play(move))]
+    whole = is_whole(position)
     layout = Layout(position, whole, underneath)
     opponent, middle, mover = layout.opponent_line(), layout.middle_lines(), layout.mover_line()
     every_slot = [*opponent, *(slot for line in middle for slot in line), *mover]
-    touched = [end for play, _style in plays for end in _ends(every_slot, play)]
+    arrow_ends = [end for play, _style in plays for end in _ends(every_slot, play)]
 
     def is_shown(line: list[Slot]) -> bool:
         # By identity: until they are given their heights, the blank places of two lines are equal.
-        is_touched = any(slot is end for slot in line for end in touched)
+        is_touched = any(slot is end for slot in line for end in arrow_ends)
         return whole or is_touched or any(map(_is_entered, line))
 
     stack = _Stack(layout)
@@ -148,13 +137,13 @@ def _is_entered(slot: Slot) -> bool:
     return slot.top is not UNKNOWN
 
 
-def _as_play(move: Move) -> Play | None:
+def _as_play(move: Move | None) -> Play | None:
     """The two ends of a move's arrow. A pass has none."""
-    if isinstance(move, Play):
-        return move
-    return {Action.TURN: Play(Pile.TALON, Pile.TURNED), Action.FLIP: Play(Pile.CRAPETTE, Pile.CRAPETTE)}.get(
-        move
-    )
+    if move is Action.TURN:
+        return Play(Pile.TALON, Pile.TURNED)
+    if move is Action.FLIP:
+        return Play(Pile.CRAPETTE, Pile.CRAPETTE)
+    return move if isinstance(move, Play) else None
 
 
 def _ends(slots: list[Slot], play: Play) -> tuple[Slot, Slot]:
@@ -180,6 +169,6 @@ def _unlikeliness(place: Slot, card: Top) -> tuple[int, int]:
     return (0 if card.rank == 1 else 3), other_suit
 
 
-def touched(slots: list[Slot], move: Move) -> tuple[Slot, ...]:
+def touched(slots: list[Slot], move: Move | None) -> tuple[Slot, ...]:
     """The piles at the two ends of a move."""
     return _ends(slots, play) if (play := _as_play(move)) else ()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from babel.lists import format_list
 
-from marquoir.cards.names import capitalised, card_in_sentence, pile_name
-from marquoir.cards.table import Drawing, draw_move
+from marquoir.cards.names import capitalised, card_in_sentence, pile_name, top_in_sentence
+from marquoir.cards.table import Drawing, draw
 from marquoir.checker import fits
 from marquoir.common.i18n import N_, _, language
 from marquoir.crapette import (
@@ -20,7 +20,6 @@ from marquoir.crapette import (
     Position,
     Reason,
     Ruling,
-    Top,
     Verdict,
 )
 
@@ -59,15 +58,13 @@ _MOST_ROWS_NAMED = 2
 
 def card_names(position: Position, move: Move) -> dict[str, str]:
     """What a sentence about this move may name: `turned`, and for a play `card`, `source` and `onto`."""
-
-    def name(top: Top, otherwise: str) -> str:
-        return card_in_sentence(top) if isinstance(top, Card) else otherwise
-
-    names = {"turned": name(position.turned, _("that card"))}
+    names = {"turned": top_in_sentence(position.turned)}
     if isinstance(move, Play):
-        names["card"] = name(position[move.source], _("that card")) + _which(position, move.source)
+        onto = position.landing(move)
+        onto_name = card_in_sentence(onto) if isinstance(onto, Card) else _("an empty row")
+        names["card"] = top_in_sentence(position[move.source]) + _which(position, move.source)
         names["source"] = pile_name(move.source)
-        names["onto"] = name(position.landing(move), _("an empty row")) + _which(position, move.target)
+        names["onto"] = onto_name + _which(position, move.target)
     return names
 
 
@@ -157,7 +154,8 @@ class Judged:
         piles = format_list(names, locale=language())
         return _("Unless something had to be played on the piles not entered: %(piles)s.", piles=piles)
 
-    def drawing(self, whole: bool = False) -> Drawing:
+    @property
+    def drawing(self) -> Drawing:
         # A move does not say which centre pile a card was taken from, so its arrow could mislead.
         from_centre = self.ruling.cause is Cause.FROM_CENTRE and len(self.position.centre) > 1
-        return draw_move(self.position, None if from_centre else self.move, self.ruling.required, whole)
+        return draw(self.position, None if from_centre else self.move, self.ruling.required)

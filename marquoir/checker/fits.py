@@ -1,6 +1,6 @@
 """One sentence on why a card fits or does not."""
 
-from marquoir.cards.names import capitalised, card_in_sentence
+from marquoir.cards.names import capitalised, card_in_sentence, top_in_sentence
 from marquoir.common.i18n import N_, _
 from marquoir.crapette import Card, Cause, Fit, Place, Suit, Top
 
@@ -60,5 +60,5 @@ def message(fit: Fit) -> str:
 
 
 def explain(card: Card, place: Place, onto: Top) -> str:
-    under = card_in_sentence(onto) if isinstance(onto, Card) else ""
-    return capitalised(_(message(Fit.of(card, place, onto)), card=card_in_sentence(card), onto=under))
+    names = {"card": card_in_sentence(card), "onto": top_in_sentence(onto)}
+    return capitalised(_(message(Fit.of(card, place, onto)), **names))

@@ -8,11 +8,12 @@ from marquoir.crapette._aftermath import after_call
 from marquoir.crapette._cards import DOWN, Card, Top
 from marquoir.crapette._errors import CrapetteError
 from marquoir.crapette._house import STANDARD, Customs, HouseRules
-from marquoir.crapette._moves import ROWS, Move, Pile, apply_move
+from marquoir.crapette._moves import ROWS, Action, Move, Pile, Play, ends_turn
 from marquoir.crapette._placing import centre_with
 from marquoir.crapette._position import Position
 from marquoir.crapette._ruling import Ruling, Verdict
 from marquoir.crapette._verdicts import rule_on
+from marquoir.crapette.shuffling import shuffled
 
 Cards = tuple[Card, ...]  # the last one is on top
 
@@ -100,8 +101,8 @@ class Deal:
 
         Without `customs`, the lower crapette card starts, and the first seat on a tie.
         """
-        random = Random(seed).random  # the one method whose sequence Python promises to keep
-        decks = [tuple(sorted(Card.deck(), key=lambda _card: random())) for _seat in Seat]
+        random = Random(seed)
+        decks = [shuffled(Card.deck(), random) for _seat in Seat]
         size = (customs or Customs()).crapette_size
         first, second = (
             Hand(crapette=deck[:size], face_down=size - 1, talon=deck[size + _ROWS_EACH :]) for deck in decks
@@ -136,7 +137,7 @@ class Deal:
         ruling = self._rule_on(move)
         if ruling.verdict is Verdict.ILLEGAL:
             raise IllegalMove(ruling)
-        return apply_move(self, move)
+        return self._after(move)
 
     def call(self, move: Move, customs: Customs | None = None, *, can_dig: bool = False) -> "Deal":
         """The mover makes a move, and the opponent calls « Crapette ! », rightly or not.
@@ -147,7 +148,7 @@ class Deal:
         aftermath = after_call(self.position, move, customs or self.customs, upheld=upheld)
         if not upheld:
             loses_turn = self.opponent_loses_turn or aftermath.caller_loses_turn
-            return apply_move(replace(self, opponent_loses_turn=loses_turn), move)
+            return replace(self, opponent_loses_turn=loses_turn)._after(move)
         hand = self.hands[self.mover]
         if aftermath.crapette_flipped:
             hand = hand._flip()
@@ -160,6 +161,22 @@ class Deal:
             raise IllegalMove(None)
         return rule_on(self.position, move, self.rules, can_dig=can_dig)
 
+    def _after(self, move: Move) -> "Deal":
+        """Make a move that is not illegal."""
+        if move is Action.FLIP:
+            return self._with_hand(self.mover, self.hands[self.mover]._flip())
+        if move is Action.TURN:
+            return self._with_hand(self.mover, self.hands[self.mover]._turn())
+        deal = self._after_playing(move) if isinstance(move, Play) else self
+        return deal._end_turn() if ends_turn(move) else deal
+
+    def _after_playing(self, play: Play) -> "Deal":
+        *left, card = self._cards(play.source)
+        deal = self._with_cards(play.source, tuple(left))
+        if play.target is Pile.CENTRE:
+            return replace(deal, centre=centre_with(deal.centre, card))
+        return deal._with_cards(play.target, (*deal._cards(play.target), card))
+
     def _owner(self, pile: Pile) -> Seat:
         return self.mover.other if pile.is_opponents else self.mover
 
@@ -167,41 +184,24 @@ class Deal:
         if pile.is_row:
             return self.rows[ROWS.index(pile)]
         hand = self.hands[self._owner(pile)]
+        if pile is Pile.TURNED:
+            return (hand.turned,) if hand.turned else ()
         return hand.crapette if pile.is_crapette else hand.discard
-
-    def _with_hand(self, seat: Seat, hand: Hand) -> "Deal":
-        first, second = self.hands
-        return replace(self, hands=(hand, second) if seat is Seat.FIRST else (first, hand))
 
     def _with_cards(self, pile: Pile, cards: Cards) -> "Deal":
         if pile.is_row:
             index = ROWS.index(pile)
             return replace(self, rows=(*self.rows[:index], cards, *self.rows[index + 1 :]))
         owner = self._owner(pile)
+        if pile is Pile.TURNED:
+            return self._with_hand(owner, replace(self.hands[owner], turned=_top(cards)))
         if pile.is_crapette:
             return self._with_hand(owner, replace(self.hands[owner], crapette=cards))
         return self._with_hand(owner, replace(self.hands[owner], discard=cards))
 
-    # The gestures of `apply_move`.
-
-    def _card_on(self, pile: Pile) -> Card | None:
-        return self.hands[self.mover].turned if pile is Pile.TURNED else _top(self._cards(pile))
-
-    def _take(self, pile: Pile) -> "Deal":
-        if pile is Pile.TURNED:
-            return self._with_hand(self.mover, replace(self.hands[self.mover], turned=None))
-        return self._with_cards(pile, self._cards(pile)[:-1])
-
-    def _put(self, card: Card, pile: Pile) -> "Deal":
-        if pile is Pile.CENTRE:
-            return replace(self, centre=centre_with(self.centre, card))
-        return self._with_cards(pile, (*self._cards(pile), card))
-
-    def _flip(self) -> "Deal":
-        return self._with_hand(self.mover, self.hands[self.mover]._flip())
-
-    def _turn(self) -> "Deal":
-        return self._with_hand(self.mover, self.hands[self.mover]._turn())
+    def _with_hand(self, seat: Seat, hand: Hand) -> "Deal":
+        first, second = self.hands
+        return replace(self, hands=(hand, second) if seat is Seat.FIRST else (first, hand))
 
     def _end_turn(self) -> "Deal":
         if self.opponent_loses_turn:

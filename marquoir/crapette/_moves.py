@@ -1,7 +1,7 @@
 """The piles, as the mover sees them, and what a player can try to do."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple, Protocol, Self, TypeVar
+from typing import NamedTuple
 
 from marquoir.crapette._cards import UNKNOWN, Card, Top
 from marquoir.crapette._errors import Unreadable
@@ -65,6 +65,11 @@ class Action(StrEnum):
     TURN = auto()  # the top card of the stock
     PASS = auto()
 
+    @property
+    def shows_on(self) -> Pile | None:
+        """The pile on which it brings a card face up."""
+        return {Action.TURN: Pile.TURNED, Action.FLIP: Pile.CRAPETTE}.get(self)
+
 
 class Play(NamedTuple):
     source: Pile
@@ -88,31 +93,6 @@ def ends_turn(move: Move) -> bool:
 
 def goes_to_centre(move: Move) -> bool:
     return isinstance(move, Play) and move.target is Pile.CENTRE
-
-
-class Movable(Protocol):
-    """The gestures of which moves are made. A `Position` knows only the top cards; a `Deal` knows all."""
-
-    def _card_on(self, pile: Pile) -> Card | None: ...
-    def _take(self, pile: Pile) -> Self: ...
-    def _put(self, card: Card, pile: Pile) -> Self: ...
-    def _flip(self) -> Self: ...
-    def _turn(self) -> Self: ...
-    def _end_turn(self) -> Self: ...
-
-
-AnyTable = TypeVar("AnyTable", bound=Movable)
-
-
-def apply_move(table: AnyTable, move: Move) -> AnyTable:
-    """Make a move, without judging it."""
-    if move is Action.FLIP:
-        table = table._flip()
-    elif move is Action.TURN:
-        table = table._turn()
-    elif isinstance(move, Play) and (card := table._card_on(move.source)):
-        table = table._take(move.source)._put(card, move.target)
-    return table._end_turn() if ends_turn(move) else table
 
 
 def read_move(text: str) -> Move:

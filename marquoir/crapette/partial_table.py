@@ -35,9 +35,8 @@ class PartialTable:
     def piles_that_matter(self) -> tuple[Pile, ...]:
         """In the order that shows soonest what is owed: the centre comes before the rows that may feed it."""
         piles = (Pile.CRAPETTE, Pile.TURNED, Pile.CENTRE, *ROWS, *OPPONENT)
-        if self.position.crapette is None:  # the round may be won
-            return (*piles, Pile.DISCARD, Pile.TALON)
-        if self.rules.own_discard_playable:  # the stock says when the discards are turned over
+        # The round may be won; or the discards may be played, and the stock says when they are turned over.
+        if self.position.crapette is None or self.rules.own_discard_playable:
             return (*piles, Pile.DISCARD, Pile.TALON)
         return (*piles, Pile.DISCARD) if self.position.talon is False else piles
 
@@ -106,4 +105,4 @@ class PartialTable:
         """The pile that shows a new card once the move is made."""
         if isinstance(move, Play):
             return None if move.source is Pile.TURNED else move.source
-        return {Action.TURN: Pile.TURNED, Action.FLIP: Pile.CRAPETTE}.get(move)
+        return move.shows_on

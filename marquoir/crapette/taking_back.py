@@ -37,9 +37,7 @@ class MadeMove:
     @property
     def changed_pile(self) -> Pile | None:
         """The pile that shows the move's result."""
-        if isinstance(self.move, Play):
-            return self.move.target
-        return {Action.TURN: Pile.TURNED, Action.FLIP: Pile.CRAPETTE}.get(self.move)
+        return self.move.target if isinstance(self.move, Play) else self.move.shows_on
 
     @property
     def hides_what_matters(self) -> bool:

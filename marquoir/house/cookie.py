@@ -13,13 +13,13 @@ _COOKIE = "marquoir_house"  # the house rules, a dot, and the customs in base 64
 _OLD_COOKIE = "marquoir_rules"  # of the first release: the house rules alone
 
 
-def old_choice() -> HouseRules | None:
+def read_first_release() -> HouseRules | None:
     return request.cookies.get(_OLD_COOKIE, type=HouseRules.read)
 
 
-def choice() -> TableRules | None:
+def read() -> TableRules | None:
     if _COOKIE not in request.cookies:
-        old = old_choice()
+        old = read_first_release()
         return TableRules().with_house(old) if old else None
     house_rules, _dot, encoded = request.cookies[_COOKIE].partition(".")
     try:
@@ -28,7 +28,7 @@ def choice() -> TableRules | None:
         return stored.read(house_rules, None)
 
 
-def keep(rules: TableRules) -> None:
+def write(rules: TableRules) -> None:
     house_rules, customs = stored.write(rules)
     encoded = urlsafe_b64encode((customs or "").encode()).decode()
     cookies.keep(_COOKIE, f"{house_rules}.{encoded}")
@@ -36,7 +36,7 @@ def keep(rules: TableRules) -> None:
         cookies.delete(_OLD_COOKIE)
 
 
-def forget() -> None:
+def delete() -> None:
     for name in (_COOKIE, _OLD_COOKIE):
         if name in request.cookies:
             cookies.delete(name)

@@ -1,7 +1,6 @@
 """The page on which a table chooses its rules, and adopting one of them from a verdict."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from urllib.parse import parse_qsl, urlencode
@@ -25,7 +24,7 @@ blueprint.add_app_template_global(wording.switch, "house_rule")
 @allow(Who.ANYONE)
 def edit() -> ResponseReturnValue:
     if request.method != "POST":
-        return _page(_opened_on())
+        return _page(_rules_of_previous_page())
     _refuse_guests()
     before = preference.of_table()
     rules = _filled_in(before)
@@ -39,7 +38,7 @@ def edit() -> ResponseReturnValue:
         return _page(replace(rules, house=reduce(HouseRules.toggled, overruled, rules.house)), unsaved=True)
     preference.choose(rules)
     flash(_("House rules saved."))
-    return redirect(_way_back(rules), 303)
+    return redirect(_return_url(rules), 303)
 
 
 @blueprint.post("/adopt")
@@ -56,8 +55,8 @@ def adopt() -> ResponseReturnValue:
         preference.choose(rules)
     if "undo" in request.form:
         flash(_("Your rules are as they were."))
-        return redirect(_way_back(rules), 303)
-    return redirect(_way_back(rules, adopted=key), 303)
+        return redirect(_return_url(rules), 303)
+    return redirect(_return_url(rules, adopted=key), 303)
 
 
 @blueprint.post("/leave")
@@ -97,8 +96,8 @@ def _page(rules: TableRules, too_long: bool = False, unsaved: bool = False) -> s
         max_own_text=MAX_OWN_TEXT,
         too_long=too_long,
         unsaved=unsaved,
-        way_back=_way_back(),
-        back_with_table_rules=_way_back(of_table) if _opened_on() != of_table else None,
+        way_back=_return_url(),
+        back_with_table_rules=_return_url(of_table) if _rules_of_previous_page() != of_table else None,
     )
 
 
@@ -108,7 +107,7 @@ def _filled_in(before: TableRules) -> TableRules:
     customs = replace(before.customs, **chosen)  # type: ignore[arg-type]
     if "preset" in request.form:
         preset = request.form.get("preset", type=HouseRules.read) or abort(400)
-        return replace(_opened_on(), customs=customs).with_house(preset)
+        return replace(_rules_of_previous_page(), customs=customs).with_house(preset)
     digits = "".join("1" if key in request.form else "0" for key in STANDARD.switches())
     return TableRules(HouseRules.read(digits), customs)
 
@@ -125,7 +124,7 @@ def _chosen(key: str) -> object:
     return by_text.get(request.form[key]) or abort(400)
 
 
-def _came_from() -> tuple[str, dict[str, str]]:
+def _previous_page() -> tuple[str, dict[str, str]]:
     """The path and the query of the page that the reader came from, if it is one of ours."""
     path, _mark, query = request.args.get("next", "").partition("?")
     if not re.fullmatch(re.escape(url_for("home.index")) + "[a-z0-9/]*", path):
@@ -133,18 +132,15 @@ def _came_from() -> tuple[str, dict[str, str]]:
     return path, {name: value for name, value in parse_qsl(query) if name != "adopted"}
 
 
-def _way_back(rules: TableRules | None = None, **more: str) -> str:
+def _return_url(rules: TableRules | None = None, **more: str) -> str:
     """If that page's link has rules of its own, `rules` replace them."""
-    path, query = _came_from()
+    path, query = _previous_page()
     if rules and "rules" in query:
         query |= rules.query
     query |= more
     return f"{path}?{urlencode(query)}" if query else path
 
 
-def _opened_on() -> TableRules:
-    """The rules in force where the reader came from."""
-    rules = preference.of_table()
-    with suppress(Unreadable):
-        return rules.overridden_by(_came_from()[1])
-    return rules
+def _rules_of_previous_page() -> TableRules:
+    _path, query = _previous_page()
+    return preference.in_force(query)

@@ -1,6 +1,7 @@
 """Finding the rules in force (in the link, the table's scorebook or the cookie), and changing them."""
 
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 
 from flask import Flask, Response, has_request_context, request
@@ -33,7 +34,7 @@ def scorebook() -> Scorebook | None:
         return match.scorebook
     if own := access.current_book():
         return own
-    if cookie.choice():
+    if cookie.read():
         return None
     return next((match.scorebook for match in Match.opened_by(keyring.match_keys(), 1)), None)
 
@@ -43,11 +44,11 @@ def is_guest() -> bool:
     return book is not None and not access.holds(book)
 
 
-def in_force() -> TableRules:
-    """The rules of this page: its link's, if they can be read, or else the table's."""
+def in_force(query: Mapping[str, str] | None = None) -> TableRules:
+    """The rules in a link's query (by default this page's), if they can be read, or else the table's."""
     rules = of_table()
     with suppress(Unreadable):
-        return rules.overridden_by(request.args)
+        return rules.overridden_by(request.args if query is None else query)
     return rules
 
 
@@ -55,7 +56,7 @@ def of_table() -> TableRules:
     """The rules in the table's scorebook, or else in this phone's cookie."""
     if book := scorebook():
         return stored.read(book.house_rules, book.customs)
-    return cookie.choice() or TableRules()
+    return cookie.read() or TableRules()
 
 
 def choose(rules: TableRules) -> None:
@@ -63,14 +64,14 @@ def choose(rules: TableRules) -> None:
     if book := scorebook():
         _write(book, rules)
     else:
-        cookie.keep(rules)
+        cookie.write(rules)
 
 
 def leave_table() -> None:
     """Go back to this phone's own rules, until it opens the other scorebook's match again."""
     cookies.delete(keyring.OPEN_MATCH_COOKIE)
     if not access.held_books():
-        cookie.keep(cookie.choice() or TableRules())
+        cookie.write(cookie.read() or TableRules())
 
 
 def _write(book: Scorebook, rules: TableRules) -> None:
@@ -85,21 +86,21 @@ def _give_to_first_scorebook(book: Scorebook) -> None:
     if is_api() and request.endpoint != "api.begin":  # by which a match begun offline arrives
         return
     is_first = all(held is book for held in access.held_books())
-    if is_first and (chosen := cookie.choice()):
+    if is_first and (chosen := cookie.read()):
         _write(book, chosen)
-        cookie.forget()
+        cookie.delete()
 
 
 def _give_old_choice_to_scorebook() -> None:
     """The first release left such rules in the browser, where the table's other phone could not see them."""
-    chosen = cookie.old_choice()
+    chosen = cookie.read_first_release()
     if chosen is None or is_api() or request.endpoint in (None, "static") or not access.held_books():
         return
     book = access.held_books()[0]
     with suppress(OperationalError):  # a full disk must not stop people reading
         with book.changing():
             book.set_rules(book.house_rules or str(chosen), book.customs)
-        cookie.forget()
+        cookie.delete()
 
 
 def _fingerprint(rules: TableRules) -> str:

@@ -1,9 +1,10 @@
 """What each button does during a round, and what the coach then says."""
 
-from marquoir.cards.names import card_in_sentence
+from marquoir.cards.names import top_in_sentence
 from marquoir.checker.explain import Judged, card_names, describe
 from marquoir.common.i18n import N_, _
-from marquoir.crapette import ROWS, Action, Card, Move, Pile, Play, Verdict
+from marquoir.crapette import ROWS, Action, Move, Pile, Play, Verdict
+from marquoir.house.wording import custom
 from marquoir.learn.round import Round
 from marquoir.learn.screen import Screen, can_only_pass, read_tap
 
@@ -36,8 +37,7 @@ def respond(game: Round, held: Pile | None, key: str) -> tuple[Round, Screen]:
     if tap is None:
         return game, Screen(game.deal, _news(game))
     if isinstance(tap, Pile):
-        card = game.deal.position[tap]
-        name = card_in_sentence(card) if isinstance(card, Card) else ""
+        name = top_in_sentence(game.deal.position[tap])
         return game, Screen(game.deal, _("Now tap the place for %(card)s.", card=name), held=tap)
     return _move(game, tap)
 
@@ -66,8 +66,7 @@ def _call(game: Round) -> tuple[Round, Screen]:
         who_plays = _("Your turn.") if after.learner_plays else _("But you still owe a turn.")
         praise = _("Well spotted! %(reason)s", reason=judged.message)
         return after, Screen(after.deal, f"{praise} {who_plays}", verdict=Verdict.LEGAL)
-    is_free = game.deal.customs.wrong_call == "free"
-    cost = _("A wrong call costs nothing.") if is_free else _("A wrong call costs you your next turn.")
+    cost = custom("wrong_call", game.deal.customs.wrong_call)
     refusal = _("No: that move was allowed.")
     return after, Screen(after.deal, f"{refusal} {cost}", verdict=Verdict.ILLEGAL)
 

@@ -23,14 +23,14 @@ from marquoir.crapette import (
     read_notation,
 )
 from marquoir.crapette.ending import Progress
+from marquoir.crapette.shuffling import shuffled
 from marquoir.learn.round import FAULTS_KEPT, LEARNER, Round
 
 _TWO_DECKS = Counter(Card.deck() * 2)
 
 
 def _cards_by_letter(seed: int) -> dict[str, Card]:
-    random = Random(f"letters {seed}").random
-    return dict(zip(ascii_letters, sorted(Card.deck(), key=lambda _card: random()), strict=True))
+    return dict(zip(ascii_letters, shuffled(Card.deck(), Random(f"letters {seed}")), strict=True))
 
 
 def write(game: Round) -> dict[str, str]:

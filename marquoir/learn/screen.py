@@ -46,8 +46,7 @@ class Screen:
         if isinstance(self.shown, Action):
             to_tap = Pile.CRAPETTE if self.shown is Action.FLIP else Pile.TALON
             return [slot for slot in slots if slot.pile is to_tap]
-        moved = touched(slots, self.shown) if self.shown else ()
-        return [*moved, *(slot for slot in slots if slot.pile in self.lit)]
+        return [*touched(slots, self.shown), *(slot for slot in slots if slot.pile in self.lit)]
 
 
 def key_of(slot: Slot) -> str:
@@ -80,4 +79,4 @@ def _first_tap(deal: Deal, pile: Pile) -> Move | Pile | None:
 
 
 def can_only_pass(position: Position) -> bool:
-    return not (position.talon or position.discard or position.turned)
+    return position.judge(Action.PASS).verdict is not Verdict.ILLEGAL

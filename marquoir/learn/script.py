@@ -7,6 +7,7 @@ from typing import NamedTuple
 from marquoir.checker.explain import Judged, describe
 from marquoir.common.i18n import N_, _
 from marquoir.crapette import ROWS, Action, Card, Customs, Deal, Hand, HouseRules, Pile, Verdict, read_move
+from marquoir.crapette.shuffling import shuffled
 from marquoir.learn.round import LEARNER
 from marquoir.learn.screen import Screen, read_tap
 
@@ -60,9 +61,8 @@ def _stacked(size: int, crapette: str, column: str, stock: str) -> tuple[Hand, l
     on_crapette, in_column, on_stock = (
         list(map(Card.read, names.split())) for names in (crapette, column, stock)
     )
-    random = Random(column).random
-    others = [card for card in Card.deck() if card not in on_crapette + in_column + on_stock]
-    others.sort(key=lambda _card: random())
+    named = on_crapette + in_column + on_stock
+    others = shuffled((card for card in Card.deck() if card not in named), Random(column))
     under = size - len(on_crapette)
     hand = Hand(
         crapette=(*others[:under], *reversed(on_crapette)),

@@ -7,7 +7,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from marquoir.cards.layout import Underneath
-from marquoir.cards.table import draw_move, is_whole
+from marquoir.cards.table import draw, is_whole
 from marquoir.checker.explain import Judged, describe
 from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
@@ -46,13 +46,12 @@ def index() -> ResponseReturnValue:
     position, move, freeing_move = exercise.position, exercise.move, exercise.freeing_move
     judged = Judged.of(position, move, rules, can_dig=freeing_move is not None)
     owed = [freeing_move] if freeing_move else judged.ruling.required
-    whole = is_whole(position)
     return render_template(
         "practice/question.html",
         **shared,
         number=number + 1,
         judged=judged if explaining else None,
         move=describe(position, move),
-        hides_piles=not whole,
-        drawing=draw_move(position, move, owed if explaining else (), whole, Underneath(exercise.covered)),
+        hides_piles=not is_whole(position),
+        drawing=draw(position, move, owed if explaining else (), Underneath(exercise.covered)),
     )

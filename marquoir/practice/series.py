@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from marquoir.crapette import (
     DISCARDING,
@@ -21,6 +21,7 @@ from marquoir.crapette import (
     HouseRules,
     Move,
     Pile,
+    Place,
     Play,
     Position,
     Reason,
@@ -30,9 +31,9 @@ from marquoir.crapette import (
     digging,
     judge,
     legal_moves,
+    misfit,
 )
-
-T = TypeVar("T")
+from marquoir.crapette.shuffling import shuffled
 
 LENGTH = 10
 _FINE = ("row", "centre", "opponent", "turn", "discard")
@@ -56,11 +57,7 @@ class Exercise(NamedTuple):
     freeing_move: Play | None  # what had to be played, if the fault is not to have dug
 
 
-def _shuffled(items: Sequence[T], random: Random) -> list[T]:
-    return sorted(items, key=lambda _item: random.random())
-
-
-def kinds(series: int, rules: HouseRules) -> list[str]:
+def kinds(series: int, rules: HouseRules) -> tuple[str, ...]:
     """Five fine moves and five wrong ones, among them the faults that these rules know."""
     random = Random(f"series {series}")
     wrong: list[str] = [Reason.MISSED_CENTRE, Reason.CRAPETTE_FACE_DOWN, Reason.CRAPETTE_PLAYABLE]
@@ -69,9 +66,9 @@ def kinds(series: int, rules: HouseRules) -> list[str]:
     if rules.crapette_to_centre_first:
         wrong.append(Reason.CRAPETTE_TO_CENTRE_FIRST)
     if rules.must_dig:  # with every house rule on, there is one fault too many
-        wrong = [Reason.MISSED_DIG, *_shuffled(wrong, random)]
-    wrong += _shuffled(_NEAR_MISSES, random)
-    return _shuffled([*_FINE, *wrong[: LENGTH - len(_FINE)]], random)
+        wrong = [Reason.MISSED_DIG, *shuffled(wrong, random)]
+    wrong += shuffled(_NEAR_MISSES, random)
+    return shuffled([*_FINE, *wrong[: LENGTH - len(_FINE)]], random)
 
 
 def is_fine(kind: str) -> bool:
@@ -87,7 +84,7 @@ def _next_move(position: Position, rules: HouseRules, random: Random, careless: 
     moves = compulsory_moves(position, rules) or [
         move for move in legal_moves(position, rules) if isinstance(move, Action) or not move.source.is_row
     ]
-    return _shuffled(moves, random)[0]
+    return shuffled(moves, random)[0]
 
 
 def _deals(seed: str, rules: HouseRules, random: Random, careless: bool) -> Iterator[tuple[int, Deal]]:
@@ -114,7 +111,9 @@ def _candidate_moves(position: Position, rules: HouseRules, kind: str) -> Sequen
 
 
 def _rank_fits(card: object, onto: object) -> bool:
-    return isinstance(card, Card) and isinstance(onto, Card) and onto.rank - card.rank == 1
+    if not (isinstance(card, Card) and isinstance(onto, Card)):
+        return False
+    return misfit(card, Place.ROW, onto) in (None, Cause.SAME_COLOUR)
 
 
 def _kind_of(move: Move, ruling: Ruling) -> str | None:
@@ -173,7 +172,7 @@ def question(series: int, number: int, rules: HouseRules) -> Exercise:
     for step, deal in _deals(seed, rules, random, careless):
         if step < _MOVES_PER_QUESTION * number:
             continue
-        for move in _shuffled(_candidate_moves(deal.position, rules, kind), random):
+        for move in shuffled(_candidate_moves(deal.position, rules, kind), random):
             ruling = _plain_ruling(deal, move)
             if ruling and _kind_of(move, ruling) == kind:
                 return _exercise(deal, move, ruling, number)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import get_template_attribute, render_template, request, url_for
 from markupsafe import Markup
 
-from marquoir.cards.table import Drawing, draw_move, draw_set_up, is_whole
+from marquoir.cards.table import Drawing, draw, draw_set_up
 from marquoir.common.i18n import language, localized
 from marquoir.crapette import Customs, HouseRules, Verdict, judge, write_notation
 from marquoir.house import preference, wording
@@ -38,7 +38,7 @@ def _figure(key: str, example: Example, house: HouseRules) -> Figure:
     if key == "table":
         drawing = draw_set_up(position, example.underneath)
     else:
-        drawing = draw_move(position, move, owed, is_whole(position), example.underneath)
+        drawing = draw(position, move, owed, example.underneath)
     return Figure(
         drawing=drawing,
         verdict=ruling.verdict if ruling else None,

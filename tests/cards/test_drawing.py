@@ -9,7 +9,7 @@ from marquoir.crapette import ROWS, Deal, Pile, legal_moves, read_notation
 
 
 def draw_deal(deal):
-    return draw(deal.position, whole=True, underneath=Underneath.of(deal))
+    return draw(deal.position, underneath=Underneath.of(deal))
 
 
 @pytest.fixture(autouse=True)
@@ -48,9 +48,9 @@ def test_a_heap_has_depth_and_a_lone_card_has_none():
 
 
 def test_a_table_of_tops_keeps_a_phone_s_width(deal):
-    assert draw(deal.position, whole=True).width == 320
+    assert draw(deal.position).width == 320
 
 
 def test_a_part_of_a_table_shows_only_the_lines_that_matter():
     position, move = read_notation("x.-.x.b.x.x.AS.AH~row1-centre")
-    assert len(draw(position, [(move, "made")]).slots) == 4
+    assert len(draw(position, move).slots) == 4

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from marquoir.cards.table import is_whole
 from marquoir.checker import consequences
 from marquoir.checker.explain import Judged, describe
 from marquoir.checker.table import choosing, entering, judging, wording
@@ -157,7 +156,7 @@ def _needed_pile(state: TableState, needed: judging.PileNeeded, names: Names | N
 
 
 def _verdict(state: TableState, judged: Judged, names: Names | None) -> Screen:
-    drawing, doubts = judged.drawing(is_whole(state.position)), judged.ruling.doubts
+    drawing, doubts = judged.drawing, judged.ruling.doubts
     values: dict[str, object] = {
         "judged": judged,
         "drawing": drawing.with_opponent(names.opponent) if names else drawing,

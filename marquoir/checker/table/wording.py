@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from marquoir.cards.names import capitalised, card_in_sentence, card_text, pile_name, short_label, suit_name
+from marquoir.cards.names import capitalised, card_text, pile_name, short_label, suit_name, top_in_sentence
 from marquoir.checker.explain import Judged, card_names
 from marquoir.checker.table.entering import asked_suit
 from marquoir.checker.table.keys import Command, Key
@@ -50,14 +50,10 @@ def _winner(table: PartialTable, names: Names | None) -> str:
 def _duty(position: Position, move: Move) -> str:
     if not isinstance(move, Play):
         return _("The next crapette card must be flipped.")
-    words = {**card_names(position, move), "card": _card_name(position[move.source])}
+    words = {**card_names(position, move), "card": top_in_sentence(position[move.source])}
     if move.target is Pile.CENTRE:
         return _("%(card)s (%(source)s) must go to the centre.", **words)
     return _("%(card)s (%(source)s) must be played: it goes on %(onto)s.", **words)
-
-
-def _card_name(top: object) -> str:
-    return card_in_sentence(top) if isinstance(top, Card) else _("that card")
 
 
 def ask_top(state: TableState, pile: Pile, names: Names | None) -> str:
@@ -82,7 +78,7 @@ def _owned_pile_name(pile: Pile, names: Names | None) -> str:
 def ask_move(state: TableState) -> str:
     if state.chosen is None:
         return _("Tap the card that was just played") if state.move_is_made else _("Tap the card to move")
-    card = _card_name(state.centre_top or state.position[state.chosen.pile])
+    card = top_in_sentence(state.centre_top or state.position[state.chosen.pile])
     if state.move_is_made:
         return _("Where did %(card)s come from?", card=card)
     return _("Where does %(card)s go?", card=card)
@@ -121,7 +117,7 @@ def ask_covered(state: TableState) -> str:
         return _("Was another card already turned?")
     if state.move is Action.FLIP:
         return _("What did the crapette show before?")
-    return _("What lies just under %(card)s?", card=_card_name(state.made_move.card))
+    return _("What lies just under %(card)s?", card=top_in_sentence(state.made_move.card))
 
 
 def ask_needed(state: TableState, pile: Pile, names: Names | None) -> str:
