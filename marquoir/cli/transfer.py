@@ -170,6 +170,8 @@ def _edit_choices(plan: Plan) -> Iterator[str]:
 
 def _what_is_open(review: Review) -> Iterator[str]:
     questions = review.dialogue.open_questions()
+    if not review.table.says_who_won():  # even if --columns was given
+        questions["columns"] = review.dialogue.questions["columns"]
     as_read = {  # the options that confirm how the sheet was read
         "tab": " ".join(f"--tab {number}" for number in review.chosen_tabs),
         "columns": f"--columns {','.join(review.table.roles)}",
@@ -192,7 +194,10 @@ def _what_is_open(review: Review) -> Iterator[str]:
         yield _("Correct the sheet, or add --skip-unread to import the rest.")
     if review.doubts_a_total():
         yield f"  --not-totals  {_('These are not totals: they were played')}"
-    if (count or not review.reading) and (offers := review.offers()):
+    offers = review.offers() if count or not review.reading else []
+    if not (offers or count or questions):
+        yield _("With these columns, no line gives a match.")
+    if offers:
         yield _("What is one line?") if len(offers) > 1 else _("The sheet would then give:")
         confirmed = "".join(f" {options}" for name, options in as_read.items() if name in questions)
         for offer in offers:

@@ -45,6 +45,18 @@ def test_an_unknown_encoding_is_named(run):
     assert (refused.exit_code, "unknown encoding: klingon" in refused.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "options", "cause"),
+    [
+        (CARDS_LEFT, ["--columns", "date,named"], "not clear which columns say who won"),
+        ("Date,Iris,Paul\n2026-03-14,0,0\n2026-03-21,0,0", [], "no line gives a match"),
+    ],
+)
+def test_a_refusal_always_gives_its_cause(run, sheet, options, cause):
+    refused = run("import", "-", *options, input=sheet)
+    assert (refused.exit_code, cause in refused.stderr) == (1, True)
+
+
 def test_several_tabs_and_a_year(run):
     tabs = {name: [["Date", "Iris", "Paul"], [f"14 {name}", 3, 1]] for name in ("March", "April", "May")}
     refused = run("import", "-", input=as_xlsx(tabs)).stderr
