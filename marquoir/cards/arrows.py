@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from marquoir.cards.layout import CARD_HEIGHT, CARD_WIDTH
 
-Corner = tuple[int, int]  # the top left of a card
+TopLeft = tuple[int, int]  # of a card
 
 _SIDEWAYS = [side * distance for distance in (14, 35, 60, 85, 110) for side in (1, -1)]  # bends to try
 _ALONG = [step / 16 for step in range(1, 16)]  # where a curve is tested for what it hides
@@ -17,7 +17,7 @@ _COST_OVER_CARD, _COST_OVER_INDEX, _COST_OFF_TABLE, _COST_TOO_SHORT = 1, 5, 9, 9
 
 class Arrow(NamedTuple):
     style: str
-    start: Corner  # of the card that moves
+    start: TopLeft  # of the card that moves
     shaft: str  # SVG paths; empty when the card stays where it is
     head: str
 
@@ -33,7 +33,7 @@ def _svg_point(point: complex) -> str:
     return f"{point.real:.0f} {point.imag:.0f}"
 
 
-def _cost_of_passing(point: complex, cards: Sequence[Corner], table_width: int) -> int:
+def _cost_of_passing(point: complex, cards: Sequence[TopLeft], table_width: int) -> int:
     if not (12 < point.real < table_width - 12 and point.imag > 4):
         return _COST_OFF_TABLE
     for x, y in cards:
@@ -43,7 +43,7 @@ def _cost_of_passing(point: complex, cards: Sequence[Corner], table_width: int) 
     return 0
 
 
-def _best_bend(source: complex, target: complex, cards: Sequence[Corner], table_width: int) -> complex:
+def _best_bend(source: complex, target: complex, cards: Sequence[TopLeft], table_width: int) -> complex:
     """The control point of the gentlest curve that hides the least."""
     halfway = (source + target) / 2
     sideways = (target - source) * 1j / abs(target - source)
@@ -61,7 +61,7 @@ def _best_bend(source: complex, target: complex, cards: Sequence[Corner], table_
     return min((halfway + sideways * distance for distance in _SIDEWAYS), key=cost)
 
 
-def arrow(start: Corner, end: Corner, style: str, cards: Sequence[Corner], table_width: int) -> Arrow:
+def arrow(start: TopLeft, end: TopLeft, style: str, cards: Sequence[TopLeft], table_width: int) -> Arrow:
     """`cards` are the places that show a card."""
     if start == end:
         return Arrow(style, start, "", "")

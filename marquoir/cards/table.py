@@ -13,7 +13,7 @@ _LABEL_HEIGHT, _BASELINE, _GAP = 19, 12, 6
 _LONGEST_NAME = 14  # letters, between the opponent's crapette and discards
 
 
-class Label(NamedTuple):
+class Caption(NamedTuple):
     x: int  # of its middle
     y: int
     text: str
@@ -23,7 +23,7 @@ class Drawing(NamedTuple):
     width: int
     height: int
     slots: list[Slot]
-    labels: list[Label]
+    labels: list[Caption]
     arrows: list[Arrow]
     description: str
     counted: bool = False  # whether each heap says how many cards it holds
@@ -95,7 +95,7 @@ class _Stack:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.slots: list[Slot] = []
-        self.labels: list[Label] = []
+        self.labels: list[Caption] = []
         self.height = 4
 
     def add_opponent(self, line: list[Slot]) -> None:
@@ -128,7 +128,7 @@ class _Stack:
         self.height += _LABEL_HEIGHT
 
     def _label(self, card_x: int, text: str, lower_by: int = 0) -> None:
-        self.labels.append(Label(card_x + CARD_WIDTH // 2, self.height + _BASELINE + lower_by, text))
+        self.labels.append(Caption(card_x + CARD_WIDTH // 2, self.height + _BASELINE + lower_by, text))
 
 
 def _is_entered(slot: Slot) -> bool:

@@ -16,7 +16,7 @@ from marquoir.crapette._ruling import Verdict
 from marquoir.crapette.findings import Finding, FitCheck, Ground
 from marquoir.crapette.questions import Question, ask_whether_it_fits
 
-Hearing = Question[Finding | FitCheck] | Finding
+NextStep = Question[Finding | FitCheck] | Finding
 
 # On this table nothing is owed, and row 2 may go on row 1.
 _QUIET = Position(turned=UNKNOWN, rows=(Card.read("7C"), Card.read("6D")), centre=(Card.read("AH"),))
@@ -45,8 +45,8 @@ def accusations(rules: HouseRules) -> Question[Finding | FitCheck]:
     )
 
 
-def _missed_the_centre(rules: HouseRules) -> Hearing:
-    def lying_on(pile: Pile) -> Hearing:
+def _missed_the_centre(rules: HouseRules) -> NextStep:
+    def lying_on(pile: Pile) -> NextStep:
         table = _QUIET.with_top(pile, _FITS_THE_CENTRE)
         answers = {last: _judged(table, last, pile, rules) for last in ("centre", "flip")}
         if pile is Pile.CRAPETTE and rules.crapette_to_centre_first:
@@ -72,8 +72,8 @@ def _missed_the_centre(rules: HouseRules) -> Hearing:
     )
 
 
-def _kept_the_crapette_card(rules: HouseRules) -> Hearing:
-    def before_the_stock(last: str) -> Hearing:
+def _kept_the_crapette_card(rules: HouseRules) -> NextStep:
+    def before_the_stock(last: str) -> NextStep:
         for_a_row = replace(_QUIET, crapette=_FITS_A_ROW)
         tables = {
             "centre": replace(_QUIET, crapette=_FITS_THE_CENTRE),
@@ -98,13 +98,13 @@ def _kept_the_crapette_card(rules: HouseRules) -> Hearing:
     )
 
 
-def _kept_the_turned_card(rules: HouseRules) -> Hearing:
+def _kept_the_turned_card(rules: HouseRules) -> NextStep:
     moves = ("discard", "elsewhere", "centre", "flip")
     answers = {last: _ask_about_the_centre(Pile.TURNED, last, rules) for last in moves}
     return Question("move", {**answers, "just_turned": _cleared(Ground.ONLY_AFTERWARDS, rules, last="turn")})
 
 
-def _ask_about_the_centre(pile: Pile, last: str, rules: HouseRules) -> Hearing:
+def _ask_about_the_centre(pile: Pile, last: str, rules: HouseRules) -> NextStep:
     """The card on `pile` had a place. Whether that was the centre may change the verdict."""
     cards = {"yes": _FITS_THE_CENTRE, "no": _FITS_A_ROW}
     return _ask_if_it_matters(
@@ -114,7 +114,7 @@ def _ask_about_the_centre(pile: Pile, last: str, rules: HouseRules) -> Hearing:
     )
 
 
-def _left_it_face_down(rules: HouseRules) -> Hearing:
+def _left_it_face_down(rules: HouseRules) -> NextStep:
     table = replace(_QUIET, crapette=DOWN)
     return Question(
         "move",
@@ -127,7 +127,7 @@ def _left_it_face_down(rules: HouseRules) -> Hearing:
     )
 
 
-def _left_a_card_covered(rules: HouseRules) -> Hearing:
+def _left_a_card_covered(rules: HouseRules) -> NextStep:
     if not rules.must_dig:
         return replace(_cleared(Ground.BURIED, rules), depends_on=("must_dig",))
 
@@ -137,13 +137,13 @@ def _left_a_card_covered(rules: HouseRules) -> Hearing:
         return replace(finding, rests_on=(Place.CENTRE,) if finding.upheld else ())
 
     moves = ("turn", "discard", "elsewhere", "centre", "flip", "pass")
-    freed: Hearing = Question("move", {last: before(last) for last in moves})
+    freed: NextStep = Question("move", {last: before(last) for last in moves})
     return Question("freed", {"yes": freed, "no": _cleared(Ground.COULD_NOT_BE_FREED, rules)})
 
 
-def _put_it_wrongly(rules: HouseRules) -> Hearing:
+def _put_it_wrongly(rules: HouseRules) -> NextStep:
     table = _QUIET.with_top(Pile.ROW4, _FITS_NOWHERE)
-    discarded: dict[str, Hearing] = {
+    discarded: dict[str, NextStep] = {
         "yes": _cleared(Ground.MAY_BE_DISCARDED, rules, last="discard"),
         "no": Finding.of(table, Play(Pile.ROW4, Pile.DISCARD), rules),
     }
@@ -160,7 +160,7 @@ def _put_it_wrongly(rules: HouseRules) -> Hearing:
     )
 
 
-def _ask_whether_it_goes_on(target: Pile) -> Hearing:
+def _ask_whether_it_goes_on(target: Pile) -> NextStep:
     """The cards are named only if the players disagree."""
     place, play = target.place or Place.ROW, Play(Pile.ROW4, target)
     once_named = {verdict: Finding(verdict, Ground.CARDS_NAMED, _QUIET, play) for verdict in Verdict}
@@ -174,7 +174,7 @@ def _ask_whether_it_goes_on(target: Pile) -> Hearing:
     )
 
 
-def _took_it_wrongly(rules: HouseRules) -> Hearing:
+def _took_it_wrongly(rules: HouseRules) -> NextStep:
     def taken_from(pile: Pile) -> Finding:
         play = Play(pile, Pile.ROW1)
         return Finding.of(_QUIET.with_top(pile, _FITS_A_ROW), play, rules, if_legal=Ground.MAY_BE_TAKEN)
@@ -195,8 +195,8 @@ def _took_it_wrongly(rules: HouseRules) -> Hearing:
     )
 
 
-def _acted_too_soon(rules: HouseRules) -> Hearing:
-    def ask(topic: str, action: Action, if_legal: Ground, *, yes: Position, no: Position) -> Hearing:
+def _acted_too_soon(rules: HouseRules) -> NextStep:
+    def ask(topic: str, action: Action, if_legal: Ground, *, yes: Position, no: Position) -> NextStep:
         tables = {"yes": yes, "no": no}
         return Question(
             topic,
@@ -218,7 +218,7 @@ def _acted_too_soon(rules: HouseRules) -> Hearing:
     )
 
 
-def _ask_if_it_matters(topic: str, answers: Mapping[str, Finding], about: Pile | None = None) -> Hearing:
+def _ask_if_it_matters(topic: str, answers: Mapping[str, Finding], about: Pile | None = None) -> NextStep:
     """A question, unless all its answers give one verdict. The last, the most general, then stands."""
     findings = list(answers.values())
     if len({finding.verdict for finding in findings}) > 1:

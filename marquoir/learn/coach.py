@@ -5,8 +5,8 @@ from marquoir.checker.explain import Judged, card_names, describe
 from marquoir.common.i18n import N_, _
 from marquoir.crapette import ROWS, Action, Move, Pile, Play, Verdict
 from marquoir.house.wording import custom
-from marquoir.learn.round import Round
-from marquoir.learn.screen import Screen, can_only_pass, read_tap
+from marquoir.learn.round import CoachedRound
+from marquoir.learn.screen import CoachScreen, can_only_pass, read_tap
 
 _PHONE_DID: dict[Action | Pile, str] = {
     Action.FLIP: N_("Marquoir flips its crapette."),
@@ -20,67 +20,67 @@ _PHONE_DID: dict[Action | Pile, str] = {
 }
 
 
-def respond(game: Round, held: Pile | None, key: str) -> tuple[Round, Screen]:
+def respond(game: CoachedRound, held: Pile | None, key: str) -> tuple[CoachedRound, CoachScreen]:
     """`key` is a pile, "call", "hint", "go" for the phone's next move, or "coach" for whatever is best."""
     if game.outcome:
-        return game, Screen(game.deal, "")
+        return game, CoachScreen(game.deal, "")
     if key == "call" or (key == "coach" and game.phone_is_at_fault):
         return _call(game)
     if key == "hint":
         return game, _hint(game)
     if not game.learner_plays and not key:
-        return game, Screen(game.deal, _("Marquoir starts. Tap Next, and watch for its faults."))
+        return game, CoachScreen(game.deal, _("Marquoir starts. Tap Next, and watch for its faults."))
     if not game.learner_plays:
         game = game.after_phone_move() if key in ("go", "coach") else game
-        return game, Screen(game.deal, _news(game))
+        return game, CoachScreen(game.deal, _news(game))
     tap = game.suggestion if key == "coach" else read_tap(game.deal, held, key)
     if tap is None:
-        return game, Screen(game.deal, _news(game))
+        return game, CoachScreen(game.deal, _news(game))
     if isinstance(tap, Pile):
         name = top_in_sentence(game.deal.position[tap])
-        return game, Screen(game.deal, _("Now tap the place for %(card)s.", card=name), held=tap)
+        return game, CoachScreen(game.deal, _("Now tap the place for %(card)s.", card=name), held=tap)
     return _move(game, tap)
 
 
-def _move(game: Round, move: Move) -> tuple[Round, Screen]:
+def _move(game: CoachedRound, move: Move) -> tuple[CoachedRound, CoachScreen]:
     judged = Judged.of(game.deal.position, move, game.deal.rules)
     verdict = judged.ruling.verdict
     if verdict is Verdict.ILLEGAL:
-        return game, Screen(game.deal, judged.message, verdict=verdict)
+        return game, CoachScreen(game.deal, judged.message, verdict=verdict)
     game = game.after_learner_move(move)
     if verdict is Verdict.LEGAL:
-        return game, Screen(game.deal, _news(game))
+        return game, CoachScreen(game.deal, _news(game))
     sentence = _("Marquoir shouts “Crapette!” %(reason)s", reason=judged.message)
     owed = judged.ruling.required[0]
     is_gone = isinstance(owed, Play) and owed.source is Pile.TURNED  # the call took it out of the hand
-    return game, Screen(game.deal, sentence, shown=None if is_gone else owed, verdict=verdict)
+    return game, CoachScreen(game.deal, sentence, shown=None if is_gone else owed, verdict=verdict)
 
 
-def _call(game: Round) -> tuple[Round, Screen]:
+def _call(game: CoachedRound) -> tuple[CoachedRound, CoachScreen]:
     if game.open_to_call is None:
         sentence = _("You can only call on the move that Marquoir has just made.")
-        return game, Screen(game.deal, sentence, verdict=Verdict.ILLEGAL)
+        return game, CoachScreen(game.deal, sentence, verdict=Verdict.ILLEGAL)
     judged = Judged.of(game.settled.position, game.open_to_call, game.deal.rules)
     after = game.after_call()
     if game.phone_is_at_fault:
         who_plays = _("Your turn.") if after.learner_plays else _("But you still owe a turn.")
         praise = _("Well spotted! %(reason)s", reason=judged.message)
-        return after, Screen(after.deal, f"{praise} {who_plays}", verdict=Verdict.LEGAL)
+        return after, CoachScreen(after.deal, f"{praise} {who_plays}", verdict=Verdict.LEGAL)
     cost = custom("wrong_call", game.deal.customs.wrong_call)
     refusal = _("No: that move was allowed.")
-    return after, Screen(after.deal, f"{refusal} {cost}", verdict=Verdict.ILLEGAL)
+    return after, CoachScreen(after.deal, f"{refusal} {cost}", verdict=Verdict.ILLEGAL)
 
 
-def _hint(game: Round) -> Screen:
+def _hint(game: CoachedRound) -> CoachScreen:
     if game.phone_is_at_fault:
-        return Screen(game.deal, _("Marquoir has just made a fault: shout “Crapette!”"))
+        return CoachScreen(game.deal, _("Marquoir has just made a fault: shout “Crapette!”"))
     if not game.learner_plays:
-        return Screen(game.deal, _("There is no fault to call. Let Marquoir play on."))
+        return CoachScreen(game.deal, _("There is no fault to call. Let Marquoir play on."))
     move = game.suggestion
-    return Screen(game.deal, f"{describe(game.deal.position, move)}.", shown=move)
+    return CoachScreen(game.deal, f"{describe(game.deal.position, move)}.", shown=move)
 
 
-def _news(game: Round) -> str:
+def _news(game: CoachedRound) -> str:
     """The phone's last move, worded alike whether or not it is a fault, and whose turn it is."""
     move = game.open_to_call
     if move is None:
@@ -90,7 +90,7 @@ def _news(game: Round) -> str:
     return " ".join((did, _("Your turn."))) if game.learner_plays else did
 
 
-def _your_move(game: Round) -> str:
+def _your_move(game: CoachedRound) -> str:
     position = game.deal.position
     if can_only_pass(position):
         return _("Play what you can, then tap your empty stock to pass.")

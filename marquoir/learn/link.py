@@ -24,7 +24,7 @@ from marquoir.crapette import (
 )
 from marquoir.crapette.ending import Progress
 from marquoir.crapette.shuffling import shuffled
-from marquoir.learn.round import FAULTS_KEPT, LEARNER, Round
+from marquoir.learn.round import FAULTS_KEPT, LEARNER, CoachedRound
 
 _TWO_DECKS = Counter(Card.deck() * 2)
 
@@ -33,7 +33,7 @@ def _cards_by_letter(seed: int) -> dict[str, Card]:
     return dict(zip(ascii_letters, shuffled(Card.deck(), Random(f"letters {seed}")), strict=True))
 
 
-def write(game: Round) -> dict[str, str]:
+def write(game: CoachedRound) -> dict[str, str]:
     deal = game.settled
     letters = {card: letter for letter, card in _cards_by_letter(game.seed).items()}
     piles = [
@@ -56,7 +56,7 @@ def write(game: Round) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
-def read(fields: MultiDict[str, str], start: Round) -> Round:
+def read(fields: MultiDict[str, str], start: CoachedRound) -> CoachedRound:
     """The round that began as `start`. Bad fields raise `ValueError`, `KeyError` or `CrapetteError`."""
     cards = _cards_by_letter(start.seed)
     piles = [tuple(cards[letter] for letter in pile) for pile in fields.get("piles", "").split("-")]
@@ -79,7 +79,7 @@ def read(fields: MultiDict[str, str], start: Round) -> Round:
     if last and (deal.mover is LEARNER or deal.winner is not None or _is_illegal(deal, last)):
         raise ValueError("the phone cannot have made this move")
     made, missed = (_faults(fields.get(name, ""), deal.rules) for name in ("made", "missed"))
-    return Round(start.seed, deal, Progress(least_left, idle_turns), last, phone_moves, made, missed)
+    return CoachedRound(start.seed, deal, Progress(least_left, idle_turns), last, phone_moves, made, missed)
 
 
 def _hand(piles: list[tuple[Card, ...]], face_down: int) -> Hand:

@@ -14,7 +14,7 @@ from marquoir.crapette import CrapetteError, Deal, HouseRules, Pile, read_notati
 from marquoir.house import preference
 from marquoir.house.table_rules import TableRules
 from marquoir.learn import coach, link, script
-from marquoir.learn.round import FAULTS_KEPT, Round
+from marquoir.learn.round import FAULTS_KEPT, CoachedRound
 from marquoir.learn.screen import key_of
 from marquoir.web.security import Who, allow
 
@@ -46,7 +46,7 @@ def lesson() -> str:
         raise _bad_link()
     start = script.dealt(_applied(rules), rules.customs)
     step, screen = script.respond(step, start, request.args.get("held", type=Pile), key)
-    rest_of_round = link.write(Round.starting_from(screen.deal, seed=0)) if step == script.END else {}
+    rest_of_round = link.write(CoachedRound.starting_from(screen.deal, seed=0)) if step == script.END else {}
     return render_template(
         "learn/lesson.html",
         screen=screen,
@@ -67,7 +67,7 @@ def play() -> ResponseReturnValue:
             raise _bad_link()
         seed = secrets.randbelow(900_000) + 100_000
         return redirect(url_for(".play", seed=seed, rules=rules.house, customs=rules.customs))
-    game = Round.starting_from(Deal.shuffled(seed, _applied(rules), rules.customs), seed)
+    game = CoachedRound.starting_from(Deal.shuffled(seed, _applied(rules), rules.customs), seed)
     if is_begun:
         try:
             game = link.read(request.args, game)

@@ -13,7 +13,7 @@ FAULTS_KEPT = 20  # of each kind, since they travel in the address
 
 
 @dataclass(frozen=True)
-class Round:
+class CoachedRound:
     seed: int
     settled: Deal  # the table before `open_to_call`
     progress: Progress
@@ -23,8 +23,8 @@ class Round:
     missed: tuple[str, ...] = ()  # the phone's, that were not called
 
     @staticmethod
-    def starting_from(deal: Deal, seed: int) -> "Round":
-        return Round(seed, deal, Progress.at(deal))
+    def starting_from(deal: Deal, seed: int) -> "CoachedRound":
+        return CoachedRound(seed, deal, Progress.at(deal))
 
     @cached_property
     def deal(self) -> Deal:
@@ -49,7 +49,7 @@ class Round:
     def suggestion(self) -> Move:
         return best_move(self.deal.position, self.deal.rows, self.deal.rules)
 
-    def after_phone_move(self) -> "Round":
+    def after_phone_move(self) -> "CoachedRound":
         deal, random = self.deal, Random(f"{self.seed} {self.phone_moves}")
         move = fallible_move(deal.position, deal.rows, deal.rules, random)
         progress = self.progress.after(deal.play(move), ends_turn(move))
@@ -57,7 +57,7 @@ class Round:
             self._uncalled(), open_to_call=move, progress=progress, phone_moves=self.phone_moves + 1
         )
 
-    def after_learner_move(self, move: Move) -> "Round":
+    def after_learner_move(self, move: Move) -> "CoachedRound":
         """The phone calls every fault. An illegal move is not for this method: it is simply tried again."""
         deal, made = self.deal, self.made
         if is_fault := _is_fault(deal, move):
@@ -66,13 +66,13 @@ class Round:
         progress = self.progress.after(deal, is_fault or ends_turn(move))
         return replace(self._uncalled(), settled=deal, progress=progress, made=made)
 
-    def after_call(self) -> "Round":
+    def after_call(self) -> "CoachedRound":
         """The learner calls « Crapette ! », rightly or not."""
         if self.open_to_call is None:
             return self
         return replace(self, settled=self.settled.call(self.open_to_call), open_to_call=None)
 
-    def _uncalled(self) -> "Round":
+    def _uncalled(self) -> "CoachedRound":
         missed = self.missed
         if self.phone_is_at_fault:
             missed = (*missed, write_notation(self.settled.position, self.open_to_call))[-FAULTS_KEPT:]

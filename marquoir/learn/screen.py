@@ -26,7 +26,7 @@ from marquoir.learn.round import LEARNER
 
 
 @dataclass(frozen=True)
-class Screen:
+class CoachScreen:
     deal: Deal
     sentence: str
     held: Pile | None = None  # its top card has been tapped, and waits for a place

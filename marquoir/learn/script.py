@@ -9,38 +9,38 @@ from marquoir.common.i18n import N_, _
 from marquoir.crapette import ROWS, Action, Card, Customs, Deal, Hand, HouseRules, Pile, Verdict, read_move
 from marquoir.crapette.shuffling import shuffled
 from marquoir.learn.round import LEARNER
-from marquoir.learn.screen import Screen, read_tap
+from marquoir.learn.screen import CoachScreen, read_tap
 
 
-class Line(NamedTuple):
+class LessonLine(NamedTuple):
     move: str
     sentence: str  # said before the move
 
 
 _SCRIPT = (
-    Line(
+    LessonLine(
         "row6>centre", N_("Be first to play all your cards. Aces go to the centre: tap A♥, then its place.")
     ),
-    Line(
+    LessonLine(
         "crapette>row6",
         N_("Play your crapette before your stock: put it in the empty row, which takes any card."),
     ),
-    Line("flip", N_("Always flip your next crapette card: tap it.")),
-    Line("crapette>row5", N_("Rows go down, alternating red and black: put 6♥ on 7♣.")),
-    Line("flip", N_("Flip the next one.")),
-    Line("turn", N_("J♣ fits nowhere. Tap your stock to turn a card.")),
-    Line("turned>discard", N_("No place for 4♦: put it on your discard pile. That ends your turn.")),
-    Line("turn", N_("Marquoir’s turn. Watch closely.")),
-    Line("turned>discard", N_("Its 10♦ fits nowhere either.")),
-    Line("turn", N_("Your go: turn a card.")),
-    Line(
+    LessonLine("flip", N_("Always flip your next crapette card: tap it.")),
+    LessonLine("crapette>row5", N_("Rows go down, alternating red and black: put 6♥ on 7♣.")),
+    LessonLine("flip", N_("Flip the next one.")),
+    LessonLine("turn", N_("J♣ fits nowhere. Tap your stock to turn a card.")),
+    LessonLine("turned>discard", N_("No place for 4♦: put it on your discard pile. That ends your turn.")),
+    LessonLine("turn", N_("Marquoir’s turn. Watch closely.")),
+    LessonLine("turned>discard", N_("Its 10♦ fits nowhere either.")),
+    LessonLine("turn", N_("Your go: turn a card.")),
+    LessonLine(
         "turned>opponent_discard", N_("Same suit, one up or down? Load your opponent: give away 9♦, on 10♦.")
     ),
-    Line("turn", N_("You played it, so turn another.")),
-    Line("turned>centre", N_("The centre climbs in suit, and always comes first: put 2♥ on A♥.")),
-    Line("turn", N_("Turn another.")),
-    Line("turned>discard", N_("Discard 8♥.")),
-    Line("turn", N_("Marquoir’s turn. Will it slip?")),
+    LessonLine("turn", N_("You played it, so turn another.")),
+    LessonLine("turned>centre", N_("The centre climbs in suit, and always comes first: put 2♥ on A♥.")),
+    LessonLine("turn", N_("Turn another.")),
+    LessonLine("turned>discard", N_("Discard 8♥.")),
+    LessonLine("turn", N_("Marquoir’s turn. Will it slip?")),
 )
 _FIRST_MOVE = 3  # the steps before it are the pictures of dealing
 CALL = _FIRST_MOVE + len(_SCRIPT)
@@ -88,41 +88,41 @@ def is_dealing(step: int) -> bool:
     return step < _FIRST_MOVE
 
 
-def screen_at(step: int, start: Deal) -> Screen:
+def screen_at(step: int, start: Deal) -> CoachScreen:
     deal = table_at(step, start)
     if is_dealing(step):
         return _dealing(step, deal)
     if step == CALL:
         sentence = _("It turned a card, but its 3♥ had to go to the centre. Shout “Crapette!”")
-        return Screen(deal, sentence, lit=[Pile.OPPONENT_CRAPETTE])
+        return CoachScreen(deal, sentence, lit=[Pile.OPPONENT_CRAPETTE])
     if step == END:
-        return Screen(
+        return CoachScreen(
             deal, _("Well spotted! A fault ends the turn. Now you know how to play."), verdict=Verdict.LEGAL
         )
     line = _SCRIPT[step - _FIRST_MOVE]
-    return Screen(deal, _(line.sentence), shown=read_move(line.move) if deal.mover is LEARNER else None)
+    return CoachScreen(deal, _(line.sentence), shown=read_move(line.move) if deal.mover is LEARNER else None)
 
 
-def _dealing(step: int, deal: Deal) -> Screen:
+def _dealing(step: int, deal: Deal) -> CoachScreen:
     customs = deal.customs
     if step == 0:
         sentence = _(
             "Shuffle a deck each. Pile %(count)s cards face down on your right, top one up: your crapette.",
             count=customs.crapette_size,
         )
-        return Screen(deal, sentence, lit=[Pile.CRAPETTE])
+        return CoachScreen(deal, sentence, lit=[Pile.CRAPETTE])
     if step == 1:
         sentence = _("Lay 4 cards in a column on your right. Each begins a row, which you both play on.")
-        return Screen(deal, sentence, lit=ROWS[4:])
+        return CoachScreen(deal, sentence, lit=ROWS[4:])
     stock = _("The other %(count)s, face down on your left: your stock.", count=customs.stock_size)
     if customs.who_starts == "higher":
         starter = _("Your crapette card is higher: you start.")
     else:
         starter = _("Your crapette card is lower: you start.")
-    return Screen(deal, f"{stock} {starter}", lit=[Pile.TALON])
+    return CoachScreen(deal, f"{stock} {starter}", lit=[Pile.TALON])
 
 
-def respond(step: int, start: Deal, held: Pile | None, key: str) -> tuple[int, Screen]:
+def respond(step: int, start: Deal, held: Pile | None, key: str) -> tuple[int, CoachScreen]:
     """The step and its screen after a tap on a pile. A wrong move is explained, and tried again."""
     screen = screen_at(step, start)
     if screen.shown is None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from marquoir.crapette import Card, Place, misfit
 from marquoir.photo.corners import SURE, Corner
-from marquoir.photo.plane import Pair
+from marquoir.photo.plane import CornerPair
 
 # From an index to the opposite one, in index lengths across and down, when no card shows both.
 USUAL_SPAN = 3.0 + 4.4j
@@ -70,7 +70,7 @@ class SeenCard:
         return is_in_line and abs(self.centre - other.centre) < 0.12 * self.width and self.lies_on(other)
 
 
-def diagonals(corners: Sequence[Corner]) -> list[Pair]:
+def diagonals(corners: Sequence[Corner]) -> list[CornerPair]:
     """The pairs of corners that are the top left and the bottom right of one card."""
     pairs = [
         (first, second)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from marquoir.photo.cards import SeenCard
-from marquoir.photo.layout import Layout
+from marquoir.photo.layout import HeapLayout
 from marquoir.photo.patches import Floats
 from marquoir.photo.plane import Plane, project
 
@@ -36,7 +36,9 @@ class Thing:
 class Cloth:
     """The table from above, in small cells, in the layout's frame."""
 
-    def __init__(self, picture: Image.Image, plane: Plane, layout: Layout, cards: Sequence[SeenCard]) -> None:
+    def __init__(
+        self, picture: Image.Image, plane: Plane, layout: HeapLayout, cards: Sequence[SeenCard]
+    ) -> None:
         steps = (np.arange(2 * REACH * CELLS_A_CARD) + 0.5) / CELLS_A_CARD - REACH
         self._places = layout.middle + steps + 1j * steps[:, None]
         on_plane = layout.frame.origin + self._places * layout.frame.rightwards
@@ -109,7 +111,7 @@ def within(points: NDArray[np.complex128], one_corner: complex, other_corner: co
     return (abs(offsets.real) <= abs(size.real) / 2) & (abs(offsets.imag) <= abs(size.imag) / 2)
 
 
-def _from_above(picture: Image.Image, plane: Plane, layout: Layout) -> Floats:
+def _from_above(picture: Image.Image, plane: Plane, layout: HeapLayout) -> Floats:
     step = layout.frame.rightwards / (CELLS_A_CARD * PIXELS_A_CELL)
     start = layout.frame.origin + (layout.middle - REACH * (1 + 1j)) * layout.frame.rightwards
     onto_plane = np.array(

@@ -32,7 +32,7 @@ MOST_HEAPS = 40
 MOST_COST_OF_A_HEAP = 1.4
 
 
-class Role(IntEnum):
+class HeapRole(IntEnum):
     LEFT_ROW = 0
     RIGHT_ROW = 1
     CENTRE = 2
@@ -57,29 +57,29 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Layout:
+class HeapLayout:
     frame: Frame
     left: float  # the x of the left rows' first cards
     right: float
     lines: tuple[float, ...]  # the y of each pair of rows, from the far side
-    roles: dict[Heap, tuple[Role, int]]  # a row's heap also has its line
+    roles: dict[Heap, tuple[HeapRole, int]]  # a row's heap also has its line
     cost: float
 
     @property
     def middle(self) -> complex:
         return complex((self.left + self.right) / 2, (self.lines[0] + self.lines[-1]) / 2)
 
-    def heaps(self, role: Role, line: int = 0) -> list[Heap]:
+    def heaps(self, role: HeapRole, line: int = 0) -> list[Heap]:
         return [heap for heap, found in self.roles.items() if found == (role, line)]
 
-    def column(self, side: Role) -> tuple[float, int]:
+    def column(self, side: HeapRole) -> tuple[float, int]:
         """The x at which one side's rows start, and the way that they grow."""
-        return (self.left, -1) if side is Role.LEFT_ROW else (self.right, 1)
+        return (self.left, -1) if side is HeapRole.LEFT_ROW else (self.right, 1)
 
-    def rows(self, side: Role) -> list[Heap]:
+    def rows(self, side: HeapRole) -> list[Heap]:
         return [heap for line in range(LINES) for heap in self.heaps(side, line)]
 
-    def shows_a_run(self, side: Role) -> bool:
+    def shows_a_run(self, side: HeapRole) -> bool:
         """Some cards of that side follow one another as they only do in a row."""
         _column, outwards = self.column(side)
         deep = [heap for heap in self.rows(side) if heap.top and len(heap.cards) > 1]
@@ -88,8 +88,8 @@ class Layout:
     @property
     def has_room_for_the_centre(self) -> bool:
         """Two columns of piles fit between the rows."""
-        centre = self.heaps(Role.CENTRE)
-        row = self.frame.breadth(self.rows(Role.LEFT_ROW) + self.rows(Role.RIGHT_ROW))
+        centre = self.heaps(HeapRole.CENTRE)
+        row = self.frame.breadth(self.rows(HeapRole.LEFT_ROW) + self.rows(HeapRole.RIGHT_ROW))
         pile = self.frame.breadth(centre)
         # The rows' places are known to a quarter of a card.
         if self.right - self.left + 0.25 < row + 2 * pile:
@@ -101,14 +101,14 @@ class Layout:
     @property
     def is_a_game(self) -> bool:
         places = set(self.roles.values())
-        rows = [role for role, _line in places if role in (Role.LEFT_ROW, Role.RIGHT_ROW)]
-        has_a_player = bool(self.heaps(Role.NEAR_PLAYER) or self.heaps(Role.FAR_PLAYER))
+        rows = [role for role, _line in places if role in (HeapRole.LEFT_ROW, HeapRole.RIGHT_ROW)]
+        has_a_player = bool(self.heaps(HeapRole.NEAR_PLAYER) or self.heaps(HeapRole.FAR_PLAYER))
         if len(set(rows)) < 2 or len(rows) < (3 if has_a_player else 7) or len(self.roles) < 6:
             return False
         return self.cost < MOST_COST_OF_A_HEAP * len(self.roles)
 
 
-def likely_layouts(heaps: Sequence[Heap]) -> list[Layout]:
+def likely_layouts(heaps: Sequence[Heap]) -> list[HeapLayout]:
     """The best layout, then its rivals. None at all if the cards do not lie like a game."""
     if not 6 <= len(heaps) <= MOST_HEAPS:
         return []
@@ -129,8 +129,8 @@ def _frames(heaps: Sequence[Heap]) -> Iterator[Frame]:
         yield Frame(origin, cmath.rect(width, angle))
 
 
-def _layouts(heaps: Sequence[Heap], frame: Frame) -> Iterator[Layout]:
-    """Tries a grid of places for the rows, and gives the best layout for each way of casting the heaps."""
+def _layouts(heaps: Sequence[Heap], frame: Frame) -> Iterator[HeapLayout]:
+    """Tries a grid of places for the rows, and gives the best layout for each assignment of roles."""
     places = [sorted(map(frame.place, heap.cards), key=lambda place: place.real) for heap in heaps]
     left_ends, right_ends = (np.array([each[end] for each in places]) for end in (0, -1))
     columns = np.array(
@@ -153,19 +153,21 @@ def _layouts(heaps: Sequence[Heap], frame: Frame) -> Iterator[Layout]:
     for flat in np.argsort(totals, axis=None)[:300]:
         column, grid = np.unravel_index(flat, totals.shape)
         roles = np.argmin([np.broadcast_to(each, cheapest.shape)[column, grid] for each in costs], axis=0)
-        cast = tuple(
-            (Role(role), int(line_numbers[role][grid, number]) if role < Role.CENTRE else 0)
+        assigned = tuple(
+            (HeapRole(role), int(line_numbers[role][grid, number]) if role < HeapRole.CENTRE else 0)
             for number, role in enumerate(roles.tolist())
         )
-        if cast not in seen:
-            seen.add(cast)
+        if assigned not in seen:
+            seen.add(assigned)
             cost = (
                 float(totals[column, grid])
-                + _cost_of_cast(cast)
-                + _cost_of_ragged_piles(cast, left_ends.imag)
+                + _cost_of_roles(assigned)
+                + _cost_of_ragged_piles(assigned, left_ends.imag)
             )
             left, right = columns[column]
-            yield Layout(frame, left, right, tuple(lines[grid]), dict(zip(heaps, cast, strict=True)), cost)
+            yield HeapLayout(
+                frame, left, right, tuple(lines[grid]), dict(zip(heaps, assigned, strict=True)), cost
+            )
 
 
 def _rounded(values: Floats) -> list[float]:
@@ -215,22 +217,22 @@ def _unlike_a_row(heap: Heap, frame: Frame, outwards: int) -> float:
     return 2 * follows.count(False) / len(follows)
 
 
-def _cost_of_cast(cast: Sequence[tuple[Role, int]]) -> float:
+def _cost_of_roles(assigned: Sequence[tuple[HeapRole, int]]) -> float:
     """What cannot be told heap by heap: places left empty, and places with too many heaps."""
-    rows = {place for place in cast if place[0] in (Role.LEFT_ROW, Role.RIGHT_ROW)}
+    rows = {place for place in assigned if place[0] in (HeapRole.LEFT_ROW, HeapRole.RIGHT_ROW)}
     cost = EMPTY_ROW_COST * (2 * LINES - len(rows))
-    cost += CROWDING_COST * max(0, cast.count((Role.CENTRE, 0)) - 2 * LINES)
-    for player in (Role.NEAR_PLAYER, Role.FAR_PLAYER):
-        piles = cast.count((player, 0))
+    cost += CROWDING_COST * max(0, assigned.count((HeapRole.CENTRE, 0)) - 2 * LINES)
+    for player in (HeapRole.NEAR_PLAYER, HeapRole.FAR_PLAYER):
+        piles = assigned.count((player, 0))
         cost += CROWDING_COST * max(0, piles - 3) if piles else ABSENT_PLAYER_COST
     return cost
 
 
-def _cost_of_ragged_piles(cast: Sequence[tuple[Role, int]], ys: Floats) -> float:
+def _cost_of_ragged_piles(assigned: Sequence[tuple[HeapRole, int]], ys: Floats) -> float:
     """A player's own piles lie roughly in a line."""
     cost = 0.0
-    for player in (Role.NEAR_PLAYER, Role.FAR_PLAYER):
-        own = ys[[role is player for role, _line in cast]]
+    for player in (HeapRole.NEAR_PLAYER, HeapRole.FAR_PLAYER):
+        own = ys[[role is player for role, _line in assigned]]
         if len(own):
             cost += min(RAGGED_COST, float(_outside(np.array(np.ptp(own)), 0, 1.0)))
     return cost

@@ -6,7 +6,7 @@ from statistics import median
 from marquoir.crapette import DOWN, UNKNOWN, Top
 from marquoir.photo.cloth import LARGEST_PILE, Cloth, Thing
 from marquoir.photo.heaps import Heap
-from marquoir.photo.layout import Layout, Role
+from marquoir.photo.layout import HeapLayout, HeapRole
 
 # As shares of the way from the middle of the table to the rows: a pile past the first is on the right,
 # and one past the second is too far right to be anything but the crapette.
@@ -52,9 +52,9 @@ class _Item:
 
 
 class PlayerSide:
-    def __init__(self, layout: Layout, cloth: Cloth, role: Role) -> None:
+    def __init__(self, layout: HeapLayout, cloth: Cloth, role: HeapRole) -> None:
         self._layout, self._cloth = layout, cloth
-        self._facing = 1 if role is Role.NEAR_PLAYER else -1
+        self._facing = 1 if role is HeapRole.NEAR_PLAYER else -1
         self._half_width = (layout.right - layout.left) / 2
         heaps = [
             _Item(self._own(layout.frame.place(heap.top or heap.cards[0])), heap=heap)

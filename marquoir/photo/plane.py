@@ -15,7 +15,7 @@ FEWEST_PAIRS = 6
 _LEANS = np.radians(np.arange(-42, 43, 2))
 
 Matrix = NDArray[np.floating]
-Pair = tuple[Corner, Corner]
+CornerPair = tuple[Corner, Corner]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Plane:
     from_picture: Matrix
 
     @staticmethod
-    def fitted(diagonals: Sequence[Pair], size: tuple[int, int]) -> "Plane":
+    def fitted(diagonals: Sequence[CornerPair], size: tuple[int, int]) -> "Plane":
         """Tries every lean, and keeps the one under which the cards' diagonals are most alike."""
         if len(diagonals) < FEWEST_PAIRS:
             return Plane(np.eye(3))

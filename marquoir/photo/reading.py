@@ -15,8 +15,8 @@ from marquoir.photo.corners import Corner, find_corners
 from marquoir.photo.heaps import Heap, heaps_of
 from marquoir.photo.layout import likely_layouts
 from marquoir.photo.plane import Plane
-from marquoir.photo.result import PILES, Advice, CardRead, Reading
-from marquoir.photo.table import Table, is_cut_off, open_sides, read_table
+from marquoir.photo.result import PILES, Advice, CardRead, PhotoReading
+from marquoir.photo.table import SeenTable, is_cut_off, open_sides, read_table
 
 DARKEST_PAPER = 60  # out of 255
 # The steepest edges of a sharp picture, 1,000 pixels wide, climb more than this share of its range a pixel.
@@ -25,11 +25,11 @@ SHORTEST_INDEX = 15  # pixels
 MOST_UNPLACED = 24
 
 
-def read_picture(picture: Image.Image) -> Reading:
+def read_picture(picture: Image.Image) -> PhotoReading:
     return interpret(picture, find_corners(picture))
 
 
-def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
+def interpret(picture: Image.Image, corners: Sequence[Corner]) -> PhotoReading:
     plane = Plane.fitted(diagonals(corners), picture.size)
     cards = group_corners([plane.corner(corner) for corner in corners])
     heaps = heaps_of(cards)
@@ -42,7 +42,7 @@ def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
         else:
             cut_off = len(open_sides(layouts[0], cloth)) == 1
     tops = {heap.top for heap in heaps}
-    reading = Reading(
+    reading = PhotoReading(
         cards=tuple(_card_read(seen, seen in tops, plane, picture) for seen in cards),
         position=table.position if table else None,
         opponent_turned=table.opponent_turned if table else UNKNOWN,
@@ -51,7 +51,7 @@ def interpret(picture: Image.Image, corners: Sequence[Corner]) -> Reading:
     )
     if table and not reading.doubts:
         return reading
-    advice = _fault_of(picture, corners if cards else ())
+    advice = _problem_with(picture, corners if cards else ())
     if advice is None and cut_off:
         advice = Advice.CUT_OFF
     if advice is None and table is None:
@@ -69,7 +69,7 @@ def _card_read(seen: SeenCard, is_on_top: bool, plane: Plane, picture: Image.Ima
     return CardRead(seen.card, in_fractions(clearest.at), in_fractions(seen.centre), is_on_top)
 
 
-def _unplaced(heaps: Sequence[Heap], table: Table | None) -> tuple[Card, ...]:
+def _unplaced(heaps: Sequence[Heap], table: SeenTable | None) -> tuple[Card, ...]:
     cards = Counter(seen.card for heap in heaps for seen in heap.likely_tops)
     if table:
         placed = [*(table.position[pile] for pile in PILES), *table.position.centre, table.opponent_turned]
@@ -77,7 +77,7 @@ def _unplaced(heaps: Sequence[Heap], table: Table | None) -> tuple[Card, ...]:
     return tuple(sorted(list(cards.elements())[:MOST_UNPLACED]))
 
 
-def _fault_of(picture: Image.Image, corners: Sequence[Corner]) -> Advice | None:
+def _problem_with(picture: Image.Image, corners: Sequence[Corner]) -> Advice | None:
     """What is wrong with the picture itself."""
     small = picture.reduce(max(1, round(max(picture.size) / 1000))).convert("L")
     grey = np.asarray(small, np.float32)

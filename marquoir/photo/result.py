@@ -53,7 +53,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Reading:
+class PhotoReading:
     cards: tuple[CardRead, ...]
     # From the side of the player at the bottom of the picture. A pile that is not known is in doubt.
     position: Position | None

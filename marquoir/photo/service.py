@@ -11,7 +11,7 @@ from importlib.util import find_spec
 
 from marquoir.common.i18n import _
 from marquoir.common.refusal import Refusal
-from marquoir.photo.result import Reading
+from marquoir.photo.result import PhotoReading
 
 PHOTO_BYTES = 32 * 1024 * 1024
 # One photo is read while the others wait. Any more are refused at once.
@@ -26,14 +26,14 @@ def is_installed() -> bool:
     return all(find_spec(package) for package in ("onnxruntime", "numpy", "PIL"))
 
 
-def read_photo(data: bytes, *, with_preview: bool = False) -> Reading:
+def read_photo(data: bytes, *, with_preview: bool = False) -> PhotoReading:
     """Raises a `Refusal` if the file cannot be read."""
     if not is_installed():
         raise _not_installed()
     if len(data) > PHOTO_BYTES:
         message = _("This photo is over %(size)d MB. Send a smaller copy.", size=PHOTO_BYTES // 1024**2)
         raise Refusal("too_large", message, 413)
-    with _turn():
+    with _one_at_a_time():
         try:
             from marquoir.photo.pictures import open_picture, preview
             from marquoir.photo.reading import read_picture
@@ -44,7 +44,7 @@ def read_photo(data: bytes, *, with_preview: bool = False) -> Reading:
 
 
 @contextmanager
-def _turn() -> Iterator[None]:
+def _one_at_a_time() -> Iterator[None]:
     if not _admitted.acquire(blocking=False):
         raise Refusal("busy", _("Other photos are being read. Try again in a moment."), 503)
     try:

@@ -10,38 +10,38 @@ import numpy as np
 from marquoir.crapette import ROWS, UNKNOWN, Card, Place, Position, Top, misfit
 from marquoir.photo.cloth import LARGEST_PILE, SMALLEST_CARD, Cloth, within
 from marquoir.photo.heaps import Heap
-from marquoir.photo.layout import LINES, Layout, Role
+from marquoir.photo.layout import LINES, HeapLayout, HeapRole
 from marquoir.photo.own_piles import PlayerSide
 from marquoir.photo.result import OWN_PILES, PILES
 
-SIDES = (Role.LEFT_ROW, Role.RIGHT_ROW)
+SIDES = (HeapRole.LEFT_ROW, HeapRole.RIGHT_ROW)
 ROW_END_SLACK = 0.45  # card widths
 WIDEST_GAP = 1.1  # card widths of cloth between a centre pile and a row
 
 
 @dataclass(frozen=True)
-class Table:
+class SeenTable:
     """From the side of the player at the bottom of the picture. What is not known is in doubt."""
 
     position: Position
     opponent_turned: Top
 
 
-def read_table(layouts: Sequence[Layout], cloth: Cloth) -> Table:
+def read_table(layouts: Sequence[HeapLayout], cloth: Cloth) -> SeenTable:
     """The table under the best layout, less whatever a rival layout would have otherwise."""
     best, *rivals = layouts
     table = _table(best, cloth)
     position, opponent_turned = table.position, table.opponent_turned
     for rival in rivals:
         position = _agreed(position, best, rival)
-        if best.heaps(Role.FAR_PLAYER) != rival.heaps(Role.FAR_PLAYER):
+        if best.heaps(HeapRole.FAR_PLAYER) != rival.heaps(HeapRole.FAR_PLAYER):
             opponent_turned = UNKNOWN
     if sides := open_sides(best, cloth):
-        return Table(_possible(_without(position, sides)), UNKNOWN)
-    return Table(_possible(position), opponent_turned)
+        return SeenTable(_possible(_without(position, sides)), UNKNOWN)
+    return SeenTable(_possible(position), opponent_turned)
 
 
-def open_sides(layout: Layout, cloth: Cloth) -> list[Role]:
+def open_sides(layout: HeapLayout, cloth: Cloth) -> list[HeapRole]:
     """The sides where what passes for the rows may be centre piles, with the true rows out of the picture."""
     sides = []
     for side in SIDES:
@@ -57,15 +57,15 @@ def open_sides(layout: Layout, cloth: Cloth) -> list[Role]:
     return sides
 
 
-def _without(position: Position, sides: Sequence[Role]) -> Position:
+def _without(position: Position, sides: Sequence[HeapRole]) -> Position:
     """The players' piles go too, since they are named by their place between the two sides."""
-    rows = [row for number, row in enumerate(ROWS) if Role(number // LINES) in sides]
+    rows = [row for number, row in enumerate(ROWS) if HeapRole(number // LINES) in sides]
     for pile in (*rows, *OWN_PILES):
         position = position.with_top(pile, UNKNOWN)
     return replace(position, centre_complete=False, talon=UNKNOWN, opponent_talon=UNKNOWN)
 
 
-def is_cut_off(layout: Layout, cloth: Cloth) -> bool:
+def is_cut_off(layout: HeapLayout, cloth: Cloth) -> bool:
     far_corner = complex(layout.right + 0.5, layout.lines[-1] + 2)
     if open_sides(layout, cloth) or not cloth.shows(2 * layout.middle - far_corner, far_corner):
         return True
@@ -73,10 +73,13 @@ def is_cut_off(layout: Layout, cloth: Cloth) -> bool:
     return not all(cloth.shows(place - 0.6 - 0.6j, place + 0.6 + 0.6j) for place in unread)
 
 
-def _table(layout: Layout, cloth: Cloth) -> Table:
-    near, far = PlayerSide(layout, cloth, Role.NEAR_PLAYER), PlayerSide(layout, cloth, Role.FAR_PLAYER)
+def _table(layout: HeapLayout, cloth: Cloth) -> SeenTable:
+    near, far = (
+        PlayerSide(layout, cloth, HeapRole.NEAR_PLAYER),
+        PlayerSide(layout, cloth, HeapRole.FAR_PLAYER),
+    )
     own, other = near.piles(far), far.piles(near)
-    centre = [_centre_top(heap) for heap in layout.heaps(Role.CENTRE)]
+    centre = [_centre_top(heap) for heap in layout.heaps(HeapRole.CENTRE)]
     middle = (
         complex(layout.left + 0.9, layout.lines[0] - 0.4),
         complex(layout.right - 0.9, layout.lines[-1] + 0.4),
@@ -94,12 +97,12 @@ def _table(layout: Layout, cloth: Cloth) -> Table:
         centre=tuple(sorted(card for card in centre if card))[: 2 * LINES],
         centre_complete=is_complete and len(centre) <= 2 * LINES and not _joins_a_row(layout, *middle),
     )
-    return Table(position, other.turned)
+    return SeenTable(position, other.turned)
 
 
-def _joins_a_row(layout: Layout, one_corner: complex, other_corner: complex) -> bool:
+def _joins_a_row(layout: HeapLayout, one_corner: complex, other_corner: complex) -> bool:
     """Whether a pile of the centre, which is between these corners, may have been taken for part of a row."""
-    elsewhere = [heap for heap, (role, _line) in layout.roles.items() if role is not Role.CENTRE]
+    elsewhere = [heap for heap, (role, _line) in layout.roles.items() if role is not HeapRole.CENTRE]
     places = np.array([layout.frame.place(seen) for heap in elsewhere for seen in heap.cards])
     return bool(within(places, one_corner, other_corner).any()) or any(
         heap.top and _reach_past_the_top(layout, side, heap) > ROW_END_SLACK
@@ -108,14 +111,14 @@ def _joins_a_row(layout: Layout, one_corner: complex, other_corner: complex) -> 
     )
 
 
-def _reach_past_the_top(layout: Layout, side: Role, heap: Heap) -> float:
+def _reach_past_the_top(layout: HeapLayout, side: HeapRole, heap: Heap) -> float:
     """How much further out than its top card a heap goes, when a row would end with it."""
     _column, outwards = layout.column(side)
     distances = {seen: outwards * layout.frame.place(seen).real for seen in heap.cards}
     return max(distances.values()) - distances[heap.top or heap.cards[0]]
 
 
-def _row_top(layout: Layout, cloth: Cloth, side: Role, line: int) -> Top:
+def _row_top(layout: HeapLayout, cloth: Cloth, side: HeapRole, line: int) -> Top:
     column, outwards = layout.column(side)
 
     def how_far_out(heap: Heap) -> float:
@@ -154,21 +157,23 @@ def _centre_top(heap: Heap) -> Card | None:
     return None if higher else top.card
 
 
-def _agreed(position: Position, best: Layout, rival: Layout) -> Position:
+def _agreed(position: Position, best: HeapLayout, rival: HeapLayout) -> Position:
     """Puts in doubt every pile to which the two layouts give different heaps."""
 
-    def differs(role: Role, line: int = 0) -> bool:
+    def differs(role: HeapRole, line: int = 0) -> bool:
         return best.heaps(role, line) != rival.heaps(role, line)
 
-    doubts = [row for number, row in enumerate(ROWS) if differs(Role(number // LINES), number % LINES)]
-    if differs(Role.NEAR_PLAYER):
+    doubts = [row for number, row in enumerate(ROWS) if differs(HeapRole(number // LINES), number % LINES)]
+    if differs(HeapRole.NEAR_PLAYER):
         doubts += [pile for pile in OWN_PILES if not pile.is_opponents]
-    if differs(Role.FAR_PLAYER):
+    if differs(HeapRole.FAR_PLAYER):
         doubts += [pile for pile in OWN_PILES if pile.is_opponents]
     for pile in doubts:
         position = position.with_top(pile, UNKNOWN)
-    if differs(Role.CENTRE):
-        shared = [_centre_top(heap) for heap in best.heaps(Role.CENTRE) if heap in rival.heaps(Role.CENTRE)]
+    if differs(HeapRole.CENTRE):
+        shared = [
+            _centre_top(heap) for heap in best.heaps(HeapRole.CENTRE) if heap in rival.heaps(HeapRole.CENTRE)
+        ]
         kept = Counter(position.centre) & Counter(card for card in shared if card)
         position = replace(position, centre=tuple(kept.elements()), centre_complete=False)
     return position

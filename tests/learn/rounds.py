@@ -5,13 +5,13 @@ from random import Random
 from marquoir.crapette import STANDARD, Customs, Deal
 from marquoir.crapette.ending import Progress
 from marquoir.crapette.opponent import best_move
-from marquoir.learn.round import Round
+from marquoir.learn.round import CoachedRound
 from marquoir.practice.series import _next_move as simple_move
 
 
 def coached(seed):
     """Each state of a round in which the learner does as the coach says, to the last but one."""
-    game = Round.starting_from(Deal.shuffled(seed, STANDARD, Customs()), seed)
+    game = CoachedRound.starting_from(Deal.shuffled(seed, STANDARD, Customs()), seed)
     while not game.outcome:
         yield game
         if game.phone_is_at_fault:

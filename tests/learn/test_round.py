@@ -23,8 +23,8 @@ from marquoir.crapette import (
 )
 from marquoir.crapette.opponent import best_move
 from marquoir.learn import link
-from marquoir.learn.round import FAULTS_KEPT, LEARNER, Round
-from marquoir.learn.screen import Screen
+from marquoir.learn.round import FAULTS_KEPT, LEARNER, CoachedRound
+from marquoir.learn.screen import CoachScreen
 from tests.clients import words
 from tests.learn.rounds import coached
 from tests.learn.screens import assert_shows, fields, follow_coach, over, sentence, tap, taps_for
@@ -110,7 +110,7 @@ def test_a_round_that_gets_no_further_ends_as_blocked(phone):
 
 
 def test_a_learner_who_never_plays_a_card_cannot_make_a_round_endless():
-    game = Round.starting_from(Deal.shuffled(3), 3)
+    game = CoachedRound.starting_from(Deal.shuffled(3), 3)
     for _move in range(1500):
         if game.outcome:
             break
@@ -164,7 +164,7 @@ def test_when_the_phone_starts_it_says_what_to_tap(phone):
 def test_the_hint_to_pass_lights_the_empty_stock():
     deal = Deal.shuffled(3)
     deal = replace(deal, hands=tuple(replace(hand, talon=()) for hand in deal.hands))
-    assert [slot.pile for slot in Screen(deal, "", shown=Action.PASS).lit_slots] == [Pile.TALON]
+    assert [slot.pile for slot in CoachScreen(deal, "", shown=Action.PASS).lit_slots] == [Pile.TALON]
 
 
 def test_a_call_with_no_move_to_judge_costs_nothing(phone):

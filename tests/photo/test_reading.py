@@ -8,7 +8,7 @@ from PIL import Image, ImageEnhance, ImageFilter
 
 from marquoir.crapette import UNKNOWN, Card, Deal, Pile
 from marquoir.photo.corners import MODELS
-from marquoir.photo.layout import Role, likely_layouts
+from marquoir.photo.layout import HeapRole, likely_layouts
 from marquoir.photo.reading import read_picture
 from marquoir.photo.result import PILES, Advice, position_as_json
 from tests.photo.odd_packs import FACES, HAND, in_a_line, pack_of
@@ -134,8 +134,8 @@ def test_an_unfamiliar_index_is_right_or_left_unread(font):
 def test_a_rival_layout_puts_the_opponents_turned_card_in_doubt(monkeypatch):
     def with_a_rival(heaps):
         best = likely_layouts(heaps)[0]
-        taken = best.heaps(Role.FAR_PLAYER)[0]
-        return [best, replace(best, roles={**best.roles, taken: (Role.LEFT_ROW, 0)})]
+        taken = best.heaps(HeapRole.FAR_PLAYER)[0]
+        return [best, replace(best, roles={**best.roles, taken: (HeapRole.LEFT_ROW, 0)})]
 
     monkeypatch.setattr("marquoir.photo.reading.likely_layouts", with_a_rival)
     assert read_picture(opened(drawn_table(1, True)[0])).opponent_turned is UNKNOWN

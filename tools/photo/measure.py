@@ -15,13 +15,13 @@ from typing import Any
 
 from marquoir.common import i18n
 from marquoir.crapette import UNKNOWN, Position
-from marquoir.photo.result import OWN_PILES, Reading, position_as_json
+from marquoir.photo.result import OWN_PILES, PhotoReading, position_as_json
 from marquoir.photo.service import read_photo
 
 RIGHT, IN_DOUBT, WRONG = "right", "in doubt", "wrong"
 
 
-def mark_cards(reading: Reading, corners: list[list[Any]]) -> Iterator[tuple[str, str]]:
+def mark_cards(reading: PhotoReading, corners: list[list[Any]]) -> Iterator[tuple[str, str]]:
     read = Counter(str(each.card) for each in reading.cards)
     labelled = Counter({card for card, _x, _y in corners})
     for mark, cards in (
@@ -32,7 +32,7 @@ def mark_cards(reading: Reading, corners: list[list[Any]]) -> Iterator[tuple[str
         yield from ((card, mark) for card in cards.elements())
 
 
-def mark_piles(reading: Reading, truth: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def mark_piles(reading: PhotoReading, truth: dict[str, Any]) -> Iterator[tuple[str, str]]:
     """Marks the five piles of the players, the eight rows, and each centre pile that exists or was read."""
     all_in_doubt = Position(turned=UNKNOWN)
     read: dict[str, Any] = position_as_json(reading.position or all_in_doubt)

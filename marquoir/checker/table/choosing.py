@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from marquoir.checker.table import entering
 from marquoir.checker.table.keys import Command, Key, PileKey, can_be_top, top_of
-from marquoir.checker.table.state import Page, TableState
+from marquoir.checker.table.state import TablePage, TableState
 from marquoir.crapette import DISCARDING, DOWN, UNKNOWN, Action, Move, Pile, Play, Top
 from marquoir.crapette.taking_back import MadeMove
 
@@ -91,4 +91,4 @@ def _taken_back(state: TableState, covered: Top) -> TableState:
 
 
 def _to_verdict(state: TableState) -> TableState:
-    return replace(state, page=Page.VERDICT, chosen=None)
+    return replace(state, page=TablePage.VERDICT, chosen=None)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from marquoir.checker.table.keys import Command, Key, PileKey, can_be_top, top_of
-from marquoir.checker.table.state import Page, TableState
+from marquoir.checker.table.state import TablePage, TableState
 from marquoir.crapette import UNKNOWN, Card, Pile, Seat, Suit
 
 _CENTRE_PLACES = 8
@@ -44,7 +44,9 @@ def press(state: TableState, key: Key) -> TableState:
     if key is Command.SWAP:
         return swap_sides(state)
     if key in (Command.MOVE_TO_COME, Command.MOVE_MADE):
-        return replace(state.back_at_table(), page=Page.CHOOSING_MOVE, move_is_made=key is Command.MOVE_MADE)
+        return replace(
+            state.back_at_table(), page=TablePage.CHOOSING_MOVE, move_is_made=key is Command.MOVE_MADE
+        )
     if key is Command.BACK:
         return _choose_previous(state)
     return _answer_and_move_on(state, key)

@@ -14,7 +14,7 @@ from marquoir.checker.seating import seating
 from marquoir.checker.table import choosing, entering, judging
 from marquoir.checker.table.keys import read_key
 from marquoir.checker.table.screens import screen_for
-from marquoir.checker.table.state import BLANK, Page, TableState
+from marquoir.checker.table.state import BLANK, TablePage, TableState
 from marquoir.crapette import DamagedNotation, ImpossibleTable, Unreadable, read_notation
 from marquoir.web import cookies
 from marquoir.web.security import Who, allow
@@ -23,7 +23,11 @@ TABLE_COOKIE = "marquoir_table"
 SCREEN_ONLY = "X-Screen-Only"  # sent by the script, which keeps the rest of the page
 _KEPT_FOR = timedelta(hours=1)  # longer than a round
 
-_PRESS = {Page.ENTERING: entering.press, Page.CHOOSING_MOVE: choosing.press, Page.VERDICT: judging.press}
+_PRESS = {
+    TablePage.ENTERING: entering.press,
+    TablePage.CHOOSING_MOVE: choosing.press,
+    TablePage.VERDICT: judging.press,
+}
 
 
 def add_routes(blueprint: Blueprint) -> None:
@@ -35,23 +39,23 @@ def add_routes(blueprint: Blueprint) -> None:
 
 @allow(Who.ANYONE)
 def table() -> ResponseReturnValue:
-    return _respond(Page.ENTERING)
+    return _respond(TablePage.ENTERING)
 
 
 @allow(Who.ANYONE)
 def move() -> ResponseReturnValue:
-    return _respond(Page.CHOOSING_MOVE)
+    return _respond(TablePage.CHOOSING_MOVE)
 
 
 @allow(Who.ANYONE)
 def verdict() -> ResponseReturnValue:
-    return _respond(Page.VERDICT)
+    return _respond(TablePage.VERDICT)
 
 
 def render(state: TableState, beside: Markup | None = None) -> ResponseReturnValue:
     """Show a state, and keep its table for the next visit. `beside` is the photo that it was read from."""
     # Opening a damaged link, or someone else's verdict, must not replace the players' table.
-    if not g.problem and (state.page is not Page.VERDICT or "key" in request.args):
+    if not g.problem and (state.page is not TablePage.VERDICT or "key" in request.args):
         _keep(state)
     players, score_url = seating(state.match)
     screen = screen_for(state, players)
@@ -68,7 +72,7 @@ def render(state: TableState, beside: Markup | None = None) -> ResponseReturnVal
     return html, 400 if g.problem else 200
 
 
-def _respond(page: Page) -> ResponseReturnValue:
+def _respond(page: TablePage) -> ResponseReturnValue:
     state = _showable(_read_state(page))
     if "key" in request.args:
         try:
@@ -78,29 +82,29 @@ def _respond(page: Page) -> ResponseReturnValue:
     return render(state)
 
 
-def _read_state(page: Page) -> TableState:
+def _read_state(page: TablePage) -> TableState:
     """The state in the address, or else the table last shown. A damaged one keeps all that can be read."""
     fields = request.args if request.args.get("p") else _kept_fields()
     try:
         position, chosen_move = read_notation(fields["p"]) if "p" in fields else (BLANK, None)
     except DamagedNotation as error:
         g.problem = refusal_for(error).message
-        position, chosen_move, page = error.salvaged, None, Page.ENTERING
+        position, chosen_move, page = error.salvaged, None, TablePage.ENTERING
     return replace(TableState.read(fields, position, g.rules), page=page, move=chosen_move)
 
 
 def _showable(state: TableState) -> TableState:
     """Fall back on an earlier page where this one has nothing to show."""
-    if state.page is Page.CHOOSING_MOVE and not choosing.covered_pile(state):
+    if state.page is TablePage.CHOOSING_MOVE and not choosing.covered_pile(state):
         return replace(state, move=None)
-    if state.page is not Page.VERDICT:
+    if state.page is not TablePage.VERDICT:
         return state
     if state.move is None:
-        return replace(state, page=Page.ENTERING)
+        return replace(state, page=TablePage.ENTERING)
     state = replace(state, position=state.position.with_pile_named_by(state.move))
     if card := state.position.surplus():
         g.problem = refusal_for(ImpossibleTable(card)).message
-        return replace(state, page=Page.ENTERING)
+        return replace(state, page=TablePage.ENTERING)
     return state
 
 

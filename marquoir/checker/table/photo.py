@@ -11,7 +11,7 @@ from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
 from marquoir.crapette import Card
 from marquoir.photo import service
-from marquoir.photo.result import Reading
+from marquoir.photo.result import PhotoReading
 from marquoir.web.limits import REQUEST_BYTES, Rate, accepts_up_to
 from marquoir.web.security import Who, allow, stores_nothing
 
@@ -62,7 +62,7 @@ def _sent_photo() -> bytes:
     raise Refusal("no_photo", _("Take a photo or choose one first."))
 
 
-def _state(reading: Reading) -> TableState:
+def _state(reading: PhotoReading) -> TableState:
     return TableState(
         position=reading.position or BLANK,
         rules=g.rules,
@@ -73,7 +73,7 @@ def _state(reading: Reading) -> TableState:
     )
 
 
-def _notice(reading: Reading) -> str | None:
+def _notice(reading: PhotoReading) -> str | None:
     if reading.advice:
         return reading.advice.message
     if isinstance(reading.opponent_turned, Card):

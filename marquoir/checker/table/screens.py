@@ -11,13 +11,13 @@ from marquoir.checker.explain import Judged, describe
 from marquoir.checker.table import choosing, entering, judging, wording
 from marquoir.checker.table.board import Buttons, card_keys
 from marquoir.checker.table.keys import Command, PileKey
-from marquoir.checker.table.state import Page, TableState
+from marquoir.checker.table.state import TablePage, TableState
 from marquoir.checker.table.wording import Names
 from marquoir.common.i18n import _, pgettext
 from marquoir.crapette import Card, Move, Pile, Play, Suit, Verdict
 
 
-class Screen(NamedTuple):
+class TableScreen(NamedTuple):
     template: str
     title: str
     values: dict[str, object]
@@ -32,21 +32,21 @@ class Keypad(NamedTuple):
         return card_keys()
 
 
-def screen_for(state: TableState, players: tuple[str, str] | None) -> Screen:
+def screen_for(state: TableState, players: tuple[str, str] | None) -> TableScreen:
     """`players` are the names of the state's match, for a phone that may see it."""
     names = None
     if players and state.mover is not None:
         names = Names(players[state.mover], players[state.mover.other])
-    elif players and state.page is Page.ENTERING:
+    elif players and state.page is TablePage.ENTERING:
         return _whose_side(state, players)
     screen = _named_screen(state, names)
     return screen._replace(values={**screen.values, "names": names})
 
 
-def _named_screen(state: TableState, names: Names | None) -> Screen:
-    if state.page is Page.ENTERING:
+def _named_screen(state: TableState, names: Names | None) -> TableScreen:
+    if state.page is TablePage.ENTERING:
         return _entering(state, names)
-    if state.page is Page.CHOOSING_MOVE:
+    if state.page is TablePage.CHOOSING_MOVE:
         pile = choosing.covered_pile(state)
         return _covered_card(state, pile) if pile else _choosing(state, names)
     outcome = judging.outcome(state)
@@ -55,13 +55,13 @@ def _named_screen(state: TableState, names: Names | None) -> Screen:
     return _needed_pile(state, outcome, names)
 
 
-def _whose_side(state: TableState, players: tuple[str, str]) -> Screen:
+def _whose_side(state: TableState, players: tuple[str, str]) -> TableScreen:
     answers = dict(zip((Command.FIRST_PLAYER, Command.SECOND_PLAYER), players, strict=True))
     values = {"buttons": Buttons(state.position, {}), "answers": answers}
-    return Screen("whose_side", _("The whole table"), values)
+    return TableScreen("whose_side", _("The whole table"), values)
 
 
-def _entering(state: TableState, names: Names | None) -> Screen:
+def _entering(state: TableState, names: Names | None) -> TableScreen:
     table, pile = state.table, entering.asked_pile(state)
     status = wording.status(table, names)
     marks = _doubtful_marks(state) | _status_marks(state)
@@ -76,8 +76,8 @@ def _entering(state: TableState, names: Names | None) -> Screen:
         values["optional"] = _move_links(state, table.optional)
     values["buttons"] = Buttons(state.position, marks, lambda _key: True, _centre_suit(state, pile))
     if state.move:
-        values["judge_url"] = replace(state, page=Page.VERDICT, chosen=None).url()
-    return Screen("entering", _("The whole table"), values)
+        values["judge_url"] = replace(state, page=TablePage.VERDICT, chosen=None).url()
+    return TableScreen("entering", _("The whole table"), values)
 
 
 def _doubtful_marks(state: TableState) -> dict[PileKey, str]:
@@ -97,7 +97,9 @@ def _move_links(state: TableState, moves: Iterable[Move]) -> dict[str, str]:
     """Each move's verdict, by its wording. Two empty rows make one line."""
     table, links = state.back_at_table(), dict[str, str]()
     for move in moves:
-        links.setdefault(describe(state.position, move), replace(table, page=Page.VERDICT, move=move).url())
+        links.setdefault(
+            describe(state.position, move), replace(table, page=TablePage.VERDICT, move=move).url()
+        )
     return links
 
 
@@ -123,7 +125,7 @@ def _centre_suit(state: TableState, pile: Pile | None) -> Suit | None:
     return entering.asked_suit(state) if pile is Pile.CENTRE else None
 
 
-def _choosing(state: TableState, names: Names | None) -> Screen:
+def _choosing(state: TableState, names: Names | None) -> TableScreen:
     marks = _doubtful_marks(state) | ({state.chosen: "chosen"} if state.chosen else {})
     values = {
         "buttons": Buttons(
@@ -132,30 +134,30 @@ def _choosing(state: TableState, names: Names | None) -> Screen:
         "hint": wording.whose_move(state, names),
         "actions": {} if state.chosen else wording.actions(state),
     }
-    return Screen("choosing", wording.ask_move(state), values)
+    return TableScreen("choosing", wording.ask_move(state), values)
 
 
-def _covered_card(state: TableState, pile: Pile) -> Screen:
+def _covered_card(state: TableState, pile: Pile) -> TableScreen:
     chosen = PileKey(pile, state.centre_top if pile is Pile.CENTRE else None)
     values = {
         "buttons": Buttons(state.position, {chosen: "chosen"}),
         "hint": _("One question before the verdict."),
         "keypad": Keypad(_words_for_no_card(pile), state.suit),
     }
-    return Screen("question", wording.ask_covered(state), values)
+    return TableScreen("question", wording.ask_covered(state), values)
 
 
-def _needed_pile(state: TableState, needed: judging.PileNeeded, names: Names | None) -> Screen:
+def _needed_pile(state: TableState, needed: judging.PileNeeded, names: Names | None) -> TableScreen:
     pile = needed.pile
     values = {
         "buttons": Buttons(state.position, {PileKey(pile): "chosen"}, asked_suit=_centre_suit(state, pile)),
         "hint": _("Answer for the table as it was before the move."),
         "keypad": _keypad(state, pile, needed.may_skip),
     }
-    return Screen("question", wording.ask_needed(state, pile, names), values)
+    return TableScreen("question", wording.ask_needed(state, pile, names), values)
 
 
-def _verdict(state: TableState, judged: Judged, names: Names | None) -> Screen:
+def _verdict(state: TableState, judged: Judged, names: Names | None) -> TableScreen:
     drawing, doubts = judged.drawing, judged.ruling.doubts
     values: dict[str, object] = {
         "judged": judged,
@@ -167,4 +169,4 @@ def _verdict(state: TableState, judged: Judged, names: Names | None) -> Screen:
         values["play_label"] = wording.play_label(state, judged.move, names)
     else:
         values["after_a_call"] = consequences.lines(judged.position, judged.move, state.rules.customs)
-    return Screen("verdict", wording.headline(judged, names), values)
+    return TableScreen("verdict", wording.headline(judged, names), values)

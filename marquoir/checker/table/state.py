@@ -34,7 +34,7 @@ _MOST_LISTED = 104  # two decks
 _LONGEST_MATCH_ID = 20
 
 
-class Page(StrEnum):
+class TablePage(StrEnum):
     """Each value is an endpoint."""
 
     ENTERING = "checker.table"
@@ -44,7 +44,7 @@ class Page(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class TableState:
-    page: Page = Page.ENTERING
+    page: TablePage = TablePage.ENTERING
     rules: TableRules = field(default_factory=TableRules)
     match: str = ""  # the id of the match being played, for its names and its score
     mover: Seat | None = None  # which of its players is at the bottom
@@ -94,7 +94,7 @@ class TableState:
         position = self.as_entered or self.position
         return replace(
             self,
-            page=Page.ENTERING,
+            page=TablePage.ENTERING,
             position=replace(position, opponent_talon=self.position.opponent_talon),
             doubtful=tuple(pile for pile in self.doubtful if not PartialTable(position).is_entered(pile)),
             chosen=None,
@@ -106,7 +106,7 @@ class TableState:
         )
 
     def back_at_choosing(self) -> "TableState":
-        return replace(self.back_at_table(), page=Page.CHOOSING_MOVE, move_is_made=self.move_is_made)
+        return replace(self.back_at_table(), page=TablePage.CHOOSING_MOVE, move_is_made=self.move_is_made)
 
     def fields(self) -> dict[str, str]:
         """The state as a query, without what is at its default."""

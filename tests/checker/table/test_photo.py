@@ -9,12 +9,12 @@ import pytest
 
 from marquoir.crapette import UNKNOWN, Card, Pile, read_notation
 from marquoir.photo import service
-from marquoir.photo.result import Advice, CardRead, Preview, Reading
+from marquoir.photo.result import Advice, CardRead, PhotoReading, Preview
 from tests.clients import words
 from tests.photo.samples import bare_cloth
 
 TABLE = "6D.-.9C.b.8D.JS.7C-KD5S4DJH9SQC.AH"
-READING = Reading(
+READING = PhotoReading(
     cards=(CardRead(Card.read("6D"), (0.8, 0.9), (0.85, 0.95), is_on_top=True),),
     position=read_notation(TABLE)[0],
     opponent_turned=None,
