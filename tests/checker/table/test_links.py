@@ -9,7 +9,7 @@ import pytest
 from marquoir.checker.table.keys import Command
 from marquoir.crapette import Action, Pile, read_notation
 from tests.checker.table.player import Screen
-from tests.clients import DATA
+from tests.clients import DATA, words
 
 RELEASED = [
     json.loads(line) for file in DATA.glob("table-links-*.jsonl") for line in file.read_text().splitlines()
@@ -69,3 +69,9 @@ def test_any_key_in_any_state_gives_a_screen_or_says_what_is_wrong(app):
         screen = Screen(client, url)
         assert screen.status == (400 if "three times" in screen.html else 200), url
         assert screen.keys or screen.link("Back to the table"), url
+
+
+def test_a_sent_verdict_opens_in_the_language_of_the_phone_that_gets_it(app):
+    sent = Screen(app.test_client(), "/fr/check/verdict?p=2H.-.x.b.x.x.x.AH~turn&rules=standard").link_to_send
+    received = app.test_client().get(sent, headers={"Accept-Language": "en"}, follow_redirects=True)
+    assert "2♥ had to go to the centre first" in words(received)
