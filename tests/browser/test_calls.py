@@ -86,6 +86,7 @@ def test_offline_screens_say_what_the_servers_say(page):
         f"call?match={match}&why=too_soon",
         "call?match=unknown&why=taken",
         "fit",
+        "run",
     ):
         page.evaluate("url => history.replaceState(null, '', url)", f"/en/check/{first}")
         screens = page.evaluate(EXPLORE)
