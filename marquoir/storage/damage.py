@@ -19,10 +19,13 @@ _QUICKLY_CHECKED_BYTES = 20 * 2**20  # a larger file is checked at start and wit
 
 def _restore_command(copy: Path | str) -> str:
     """A line to paste in any terminal: under `uvx`, `make` or a service, there is no `marquoir` to call."""
-    if sys.platform == "win32":  # PowerShell runs a quoted program only after "&"
+    chosen = os.environ.get("MARQUOIR_DATA")  # without it, another folder would be restored
+    folder = Path(chosen).expanduser().absolute() if chosen else None
+    if sys.platform == "win32" and folder:  # for PowerShell, which runs a quoted program only after "&"
+        python = f'$env:MARQUOIR_DATA="{folder}"; & "{sys.executable}"'
+    elif sys.platform == "win32":
         python = f'& "{sys.executable}"' if " " in sys.executable else sys.executable
-    elif os.environ.get("MARQUOIR_DATA"):  # without it, another folder would be restored
-        folder = Path(os.environ["MARQUOIR_DATA"]).expanduser().absolute()
+    elif folder:
         python = shlex.join(["env", f"MARQUOIR_DATA={folder}", sys.executable])
     else:
         python = shlex.quote(sys.executable)

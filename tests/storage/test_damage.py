@@ -5,11 +5,12 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from marquoir.config import StartError
-from marquoir.storage import daily, upkeep
+from marquoir.storage import daily, damage, upkeep
 from tests.clients import Program, words
 from tests.storage.files import close, count, spoil_an_index, zero_a_page
 
@@ -72,6 +73,14 @@ def test_the_way_out_can_be_pasted_in_a_terminal_that_knows_nothing_of_marquoir(
     terminal = {"PATH": os.defpath, "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
     subprocess.run(["sh", "-c", command], env=terminal, cwd=tmp_path, check=True)
     assert count(database, "rounds") == 1
+
+
+def test_on_windows_the_way_out_names_the_data_folder_too(database, app, monkeypatch):
+    monkeypatch.setenv("MARQUOIR_DATA", str(database.parent))
+    monkeypatch.setattr(damage, "sys", SimpleNamespace(platform="win32", executable="python.exe"))
+    with app.app_context():
+        told = damage.restore_instructions(database)
+    assert f'$env:MARQUOIR_DATA="{database.parent}"; & "python.exe" -m marquoir restore' in told
 
 
 @pytest.mark.parametrize("replaced", [False, True], ids=["deleted", "replaced"])
