@@ -21,7 +21,7 @@ class Standing(NamedTuple):
     lost: int
 
 
-class Pair(NamedTuple):
+class Rivalry(NamedTuple):
     """Two players, and the matches that each has won against the other."""
 
     first: Player
@@ -80,7 +80,7 @@ def this_evening(book: Scorebook) -> list[Standing]:
     return _ranked([player for player in book.players if won[player.id] or lost[player.id]], won, lost)
 
 
-def pairs(book: Scorebook, player: Player | None = None) -> list[Pair]:
+def pairs(book: Scorebook, player: Player | None = None) -> list[Rivalry]:
     """Every pair that has met, or those of `player`, who then comes first in each. The most played lead."""
     seats = Match.player0_id, Match.player1_id
     wanted = _is_in(book) if player is None else or_(*(seated == player.id for seated in seats))
@@ -100,7 +100,7 @@ def pairs(book: Scorebook, player: Player | None = None) -> list[Pair]:
 
     by_id = {each.id: each for each in book.players}
     found = [
-        Pair(by_id[one], by_id[other], (beat[one, other], beat[other, one]))
+        Rivalry(by_id[one], by_id[other], (beat[one, other], beat[other, one]))
         for one, other in beat
         if comes_first(one, other) and one in by_id and other in by_id
     ]

@@ -42,14 +42,14 @@ class _Play(Struct, rename="camel", gc=False):
     ignored: bool | int | None = None
 
 
-class _Export(Struct):
+class _BgStatsFile(Struct):
     games: list[_Named]
     players: list[_Named]
     plays: list[_Play]
 
 
 def read(value: object) -> Archive:
-    export = jsonio.convert(value, _Export)
+    export = jsonio.convert(value, _BgStatsFile)
     ours = {g.id for g in export.games if g.bgg_id == bgstats.GAME_ID or headings.names_our_game(g.name)}
     plays = sorted((play for play in export.plays if play.game_ref_id in ours), key=attrgetter("play_date"))
     if not plays:

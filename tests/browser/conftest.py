@@ -24,7 +24,7 @@ sheet.replaceSync(".after-a-tap::after { display: none }");
 document.adoptedStyleSheets = [sheet];
 """
 
-# An open match fetches its offline referee, which takes each new server half a second to draw.
+# An open match fetches its offline referee, which is slow for a new server to draw.
 NO_REFEREE = """
 const fetchAnything = fetch;
 window.fetch = (url, options) =>
