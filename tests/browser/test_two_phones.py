@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import all_sent, join, play, settled, shows, start, stored
+from tests.browser.steps import all_sent, join, link_on, play, settled, shows, start, stored
 
 
 @pytest.fixture
@@ -130,10 +130,29 @@ def test_renewing_the_link_shuts_the_other_phone_out(pair):
     assert "Léa" not in guest.evaluate("JSON.stringify(localStorage)")
 
 
+def test_the_victory_keeps_its_tally_and_date_after_a_disagreement(page, new_phone):
+    url = start(page)
+    play(page, "00")
+    other = new_phone()
+    other.goto(link_on(page, "/en/scorebook"))
+    other.goto(url)
+    other.context.set_offline(True)
+    other.click("#seat1")
+    answer(other, "It is a new round")
+    play(page, "0", first=3)
+    other.context.set_offline(False)
+    expect(other.locator("#question")).to_contain_text("disagree")
+    other.wait_for_event("response", lambda reply: reply.status == 409)  # the round is tried again meanwhile
+    answer(other, "Other phone")
+    expect(other.locator("#standing")).to_be_visible()
+    expect(other.locator("#standing")).to_contain_text("Léa leads 1–0")
+    expect(other.locator("#day")).not_to_be_empty()
+
+
 def test_the_other_phone_follows_a_match_that_is_deleted_and_brought_back(pair):
     owner, guest = pair
     owner.get_by_role("link", name="Options").click()
-    owner.get_by_text("Stop or delete the match").click()
+    owner.click("#end summary")
     owner.get_by_role("button", name="Delete").click()
     expect(guest.locator("#notice")).to_contain_text("This match has been deleted")
     owner.get_by_role("button", name=re.compile("Undo|Restore")).first.click()

@@ -40,9 +40,11 @@ export function noteOpened(id, near) {
 /** Resolves to false if this phone can no longer open the match. @param {string} id */
 async function poll(id) {
   const { served, near, evening } = state;
+  const kept = copyOf(evening, id);
   const headers = new Headers();
   if (lastOpened !== `${id} ${near}`) headers.set("X-Opened", String(near));
-  else if (served && served.copy.version === copyOf(evening, id)?.version) {
+  // The reply to a step clears the copy's day, even when the step changed nothing.
+  else if (served && served.copy.version === kept?.version && served.copy.day === kept.day) {
     headers.set("If-None-Match", `"${served.copy.version}"`);
   }
   const { status, body, gone } = await askApi(`matches/${id}`, { headers });
