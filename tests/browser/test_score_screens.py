@@ -24,6 +24,13 @@ def test_long_names_stay_on_their_cards_face_to_face(page):
             assert card["y"] <= name["top"] < name["bottom"] <= card["y"] + card["height"]
 
 
+def test_a_name_on_two_lines_leaves_the_pips_on_the_card(new_phone):
+    page = new_phone(viewport={"width": 320, "height": 568})
+    page.goto(f"{start(page, names=LONG_NAMES)}?face=0")
+    card, pips = (page.locator(part).bounding_box() for part in ("#seat0", "#seat0 .pips"))
+    assert pips["y"] + pips["height"] <= card["y"] + card["height"]
+
+
 def test_each_score_is_on_its_players_line(new_phone):
     page = new_phone(viewport={"width": 320, "height": 568})
     match = start(page, names=("Jean-Baptiste", "Maximilienne"))
