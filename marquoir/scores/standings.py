@@ -107,12 +107,6 @@ def pairs(book: Scorebook, player: Player | None = None) -> list[Rivalry]:
     return sorted(found, key=lambda pair: (-sum(pair.wins), pair.first.name_key, pair.second.name_key))
 
 
-def latest_between(first: Player, second: Player, limit: int) -> list[Match]:
-    """A pair's matches, newest first."""
-    pair = first.id, second.id
-    return Match.newest(select(Match).where(Match.player0_id.in_(pair), Match.player1_id.in_(pair)), limit)
-
-
 def waiting(match: Match) -> list[Player]:
     """Who could take on the winner, longest wait first.
 

@@ -7,7 +7,7 @@ from marquoir.common.i18n import _, localized
 from marquoir.common.refusal import Refusal
 from marquoir.scores import access, ids, standings, statistics
 from marquoir.scores.forms import NameForm
-from marquoir.scores.models import Player, Scorebook
+from marquoir.scores.models import Match, Player, Scorebook
 from marquoir.scores.pages.chart import chart
 from marquoir.web.security import Who, allow
 
@@ -82,7 +82,7 @@ def _pair_page(book: Scorebook, first: Player, second: Player) -> str:
         "scores/rivalry.html",
         records=records,
         chart=chart(records[0].leads),
-        matches=standings.latest_between(first, second, _MATCHES_LISTED),
+        matches=Match.newest(Match.between(first, second), _MATCHES_LISTED),
         is_a_couple=not book.is_a_group(),
         opening=opening,
         replaced=_tally_just_replaced(opening),
