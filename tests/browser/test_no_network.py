@@ -105,7 +105,7 @@ def test_rounds_for_a_deleted_match_wait_for_the_players_to_decide(page):
     page.route("**/api/**", lambda route: route.abort())
     tap(page, "seat0")
     page.goto(f"{url}/options")
-    page.get_by_text("Stop or delete the match").click()
+    page.click("#end summary")
     page.get_by_role("button", name="Delete").click()
     page.wait_for_url("**/history*")
     page.unroute_all(behavior="wait")

@@ -55,6 +55,22 @@ def test_a_deleted_match_can_be_restored_for_thirty_days(phone, clock):
     assert phone.match(kept) == before
 
 
+def test_a_name_that_only_an_erased_match_had_goes_with_it(phone, clock):
+    phone.start("Léa", "Tom", "000")
+    mistyped = phone.post("/en/", player1="Léa", player2="Tmo", target=3).request.path
+    phone.post(f"{mistyped}/delete")
+    clock.now += timedelta(days=31)
+    assert "Tmo" not in words(phone.get("/en/"))
+    assert [player["name"] for player in export(phone)["players"]] == ["Léa", "Tom"]
+
+
+def test_a_match_can_be_stopped_once_it_has_a_round(phone):
+    url = phone.post("/en/", player1="Léa", player2="Tom", target=3).request.path
+    assert "Stop" not in words(phone.get(f"{url}/options"))
+    phone.post(url, number=1, winner=0)
+    assert "Match stopped" in words(press(phone, phone.get(f"{url}/options"), "Stop the match unfinished"))
+
+
 def test_one_match_changes_its_players_and_the_others_keep_theirs(phone):
     other, url = phone.start("Léa", "Tom"), phone.start("Léa", "Tmo", "01")
     options = phone.get(f"{url}/options")

@@ -119,7 +119,15 @@ class Scorebook(Base):
         # A full disk, or a damaged or locked database, must not stop people from reading.
         with suppress(SQLAlchemyError, Refusal), self.changing(wait=False):
             self.used_at = now
-            db.session.execute(self.matches.delete().where(Match.deleted_at < now - RESTORABLE_FOR))
+            self._erase_matches_deleted_before(now - RESTORABLE_FOR)
+
+    def _erase_matches_deleted_before(self, instant: datetime) -> None:
+        """A name that only they had goes with them, or a mistyped one would turn up among the players."""
+        expired = (Match.book_id == self.id) & (Match.deleted_at < instant)
+        pairs = db.session.execute(select(Match.player0_id, Match.player1_id).where(expired)).all()
+        db.session.execute(delete(Match).where(expired))
+        for player_id in {player_id for pair in pairs for player_id in pair}:
+            db.session.get_one(Player, player_id).delete_if_unused()
 
     def renew_key(self, phone: str) -> None:
         """Its matches get new links too, since a phone that is being shut out could read them all."""
