@@ -4,7 +4,7 @@ import hashlib
 from datetime import timedelta
 
 from flask import Flask, Request, Response, g, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 
 from marquoir.config import COOKIE_LIFETIME
 
@@ -52,6 +52,12 @@ class Sessions(SecureCookieSessionInterface):
         if not session and usual in request.cookies:
             request.environ[_SESSION_NAME] = own
         return session
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        super().save_session(app, session, response)
+        # Only Back reuses the page that answered a form, and it must do so after a cookie has changed too.
+        if request.method == "POST":
+            response.vary.discard("cookie")  # Werkzeug only finds it in lower case
 
     def get_cookie_name(self, app: Flask) -> str:
         return str(request.environ.get(_SESSION_NAME, app.config["SESSION_COOKIE_NAME"]))

@@ -44,6 +44,18 @@ def test_back_to_a_refused_form_shows_it_again_without_javascript(new_phone):
     expect(page.locator("main")).to_contain_text("opens nothing")
 
 
+def test_back_to_a_form_that_was_then_accepted_shows_it_without_javascript(new_phone):
+    page = new_phone(java_script_enabled=False)
+    page.goto("/en/")
+    for name, answer in [("Léa", "main [role=alert]"), ("Tom", "#match")]:
+        page.fill("#player1", "Léa")
+        page.fill("#player2", name)
+        page.press("#player2", "Enter")
+        page.wait_for_selector(answer)
+    page.go_back()
+    expect(page.locator("main")).to_contain_text("two different names")
+
+
 @pytest.mark.thorough
 def test_back_to_a_refused_form_in_other_browsers(tab):
     tab.go("/en/link")
