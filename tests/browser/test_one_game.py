@@ -78,6 +78,19 @@ def test_home_resumes_with_no_network_and_comes_back_with_the_tally(page):
     assert scorebook(page) == [(["Léa", "Tom"], [0, 0, 0])]
 
 
+def test_home_stays_on_screen_when_the_wifi_is_up_and_the_computer_is_not(page):
+    start(page)
+    play(page, "0")
+    open_home(page)
+    page.context.route("**", lambda route: route.abort())
+    page.get_by_role("link", name="Score", exact=True).click()
+    expect(page.locator("#notice")).to_contain_text("needs the connection")
+    page.context.unroute("**")
+    page.route("**/healthz", lambda route: route.fulfill(status=503))  # it is back, but cannot save
+    page.get_by_role("link", name="History").click()
+    expect(page.locator("h1")).to_have_text("History")
+
+
 def test_persistent_storage_is_asked_for_once_rounds_wait(page):
     page.add_init_script("navigator.storage = { persist: async () => (window.asked = true) }")
     start(page)

@@ -47,10 +47,14 @@ let isLeaving = false;
 async function leave(online, offline) {
   if (isLeaving) return;
   isLeaving = true;
-  const reply = await ask(`${ROOT}healthz`, {}, PROBE_MS).catch(ifUnreachable);
-  const screen = reply ? null : ((await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable)));
+  const trouble = await ask(`${ROOT}healthz`, {}, PROBE_MS).then(
+    () => null,
+    (/** @type {Unreachable} */ error) => error.trouble,
+  );
+  const canLeave = offline ? !trouble : trouble !== "offline"; // a server that cannot save still has pages
+  const screen = canLeave ? null : ((await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable)));
   isLeaving = false;
-  if (reply) return online();
+  if (canLeave) return online();
   if (!screen || !offline) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
   noteScorebook(); // another tab may have switched since this page was opened
   screen.styles.media = "all";
@@ -81,7 +85,6 @@ function onClick(event) {
   if (!(link instanceof HTMLAnchorElement) || opensElsewhere || link.origin !== location.origin) return;
   if (navigator.serviceWorker?.controller || document.getElementById("match")) return;
   const kept = copyOf(read(), link.pathname.match(/\/matches\/(\w+)$/)?.[1] ?? null);
-  if (!kept && navigator.onLine) return;
   event.preventDefault();
   leave(() => location.assign(link.href), kept && ((screen) => screen.takeOverToResume(kept.id)));
 }
