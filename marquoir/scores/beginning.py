@@ -142,8 +142,9 @@ def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
     )
     for match in Match.newest(blank, None, drafts=True):
         if not scoring.was_begun_again_since(match, game.first_played_at):
+            if game.begun_at >= match.played_at:  # a start that has waited must not undo a later choice
+                match.target = game.target
             match.played_at = max(match.played_at, game.first_played_at)
-            match.target = game.target
             match.mark_changed()
             return match
     return None

@@ -143,6 +143,13 @@ def test_a_first_start_sent_three_times_at_once_is_one_match(app, phone):
         assert len(set(pool.map(once, range(3)))) == 1
 
 
+@pytest.mark.parametrize(("waited", "target"), [({"days": 3}, 2), ({"seconds": 0}, 3)])
+def test_a_blank_sheet_keeps_the_target_that_was_chosen_last(phone, waited, target):
+    blank = begin(phone, "first to arrive", target=2).json["id"]
+    joined = begin(phone, "last to arrive", target=3, played_at=ago(**waited)).json
+    assert (joined["id"], joined["target"]) == (blank, target)
+
+
 def test_games_of_two_sittings_are_never_merged(phone):
     thursday = phone.start(rounds="0").rpartition("/")[2]
     monday = waiting([0, 0, 0], days=3)
