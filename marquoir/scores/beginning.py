@@ -54,6 +54,11 @@ class Game:
         """A game that has no round yet is about to be played, however long ago it was begun."""
         return self.rounds[0].played_at if self.rounds else dates.now()
 
+    @property
+    def sheet_date(self) -> datetime:
+        """What dates its sheet until the rounds arrive."""
+        return self.rounds[0].played_at if self.rounds else self.begun_at
+
 
 class Begun(NamedTuple):
     match: Match
@@ -77,7 +82,7 @@ def begin(book: Scorebook, game: Game) -> Begun:
         match = _scored_match(players, game) or _blank_match(players, game)
         if match is None:
             match = book.add_match(players, game.target, after=game.after)
-            match.draft, match.played_at = True, game.first_played_at
+            match.draft, match.played_at = True, game.sheet_date
         swapped = match.player0 is not players[0]
         if game.token is not None:
             token = _token_in_scorebook(game)
@@ -142,9 +147,8 @@ def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
     )
     for match in Match.newest(blank, None, drafts=True):
         if not scoring.was_begun_again_since(match, game.first_played_at):
-            if game.begun_at >= match.played_at:  # a start that has waited must not undo a later choice
-                match.target = game.target
-            match.played_at = max(match.played_at, game.first_played_at)
+            if game.sheet_date >= match.played_at:  # a start that has waited must not undo a later choice
+                match.played_at, match.target = game.sheet_date, game.target
             match.mark_changed()
             return match
     return None

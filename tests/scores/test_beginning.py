@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from itertools import permutations
 
 import pytest
 
@@ -143,11 +144,17 @@ def test_a_first_start_sent_three_times_at_once_is_one_match(app, phone):
         assert len(set(pool.map(once, range(3)))) == 1
 
 
-@pytest.mark.parametrize(("waited", "target"), [({"days": 3}, 2), ({"seconds": 0}, 3)])
-def test_a_blank_sheet_keeps_the_target_that_was_chosen_last(phone, waited, target):
-    blank = begin(phone, "first to arrive", target=2).json["id"]
-    joined = begin(phone, "last to arrive", target=3, played_at=ago(**waited)).json
-    assert (joined["id"], joined["target"]) == (blank, target)
+def test_a_blank_sheet_keeps_the_target_that_was_chosen_last_in_whatever_order_they_arrive(app):
+    minutes_since_choosing = {3: 3 * 24 * 60, 2: 10, 5: 1}
+    for targets in permutations(minutes_since_choosing):
+        phone = Phone(app)
+        sheets = [
+            begin(
+                phone, f"to {target}", target=target, played_at=ago(minutes=minutes_since_choosing[target])
+            ).json
+            for target in targets
+        ]
+        assert (len({sheet["id"] for sheet in sheets}), sheets[-1]["target"]) == (1, 5), targets
 
 
 def test_games_of_two_sittings_are_never_merged(phone):
