@@ -83,12 +83,29 @@ def test_home_stays_on_screen_when_the_wifi_is_up_and_the_computer_is_not(page):
     play(page, "0")
     open_home(page)
     page.context.route("**", lambda route: route.abort())
-    page.get_by_role("link", name="Score", exact=True).click()
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.get_by_role("link", name="History").click()
     expect(page.locator("#notice")).to_contain_text("needs the connection")
+    expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
     page.context.unroute("**")
     page.route("**/healthz", lambda route: route.fulfill(status=503))  # it is back, but cannot save
     page.get_by_role("link", name="History").click()
     expect(page.locator("h1")).to_have_text("History")
+
+
+def test_of_two_links_tapped_on_a_slow_home_the_last_opens(page):
+    start(page)
+    play(page, "0")
+    open_home(page)
+    asked = []
+    page.route("**/healthz", lambda route: asked.append(route))
+    page.evaluate("window.setTimeout = () => 0")  # so that the page's patience outlasts a busy machine
+    with page.expect_request("**/healthz"):
+        page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Rules", exact=True).click()
+    [probe] = asked
+    probe.continue_()
+    expect(page.locator("h1")).to_have_text("How to play Russian Bank")
 
 
 def test_persistent_storage_is_asked_for_once_rounds_wait(page):

@@ -41,21 +41,31 @@ function noteScorebook() {
   );
 }
 
-let isLeaving = false;
+function sayUnreachable() {
+  const notice = find("#notice");
+  setText(notice, notice.dataset.unreachable ?? "");
+  notice.scrollIntoView({ block: "nearest" });
+}
 
-/** @param {() => void} online @param {(screen: typeof import("./match.js")) => void} [offline] */
-async function leave(online, offline) {
-  if (isLeaving) return;
-  isLeaving = true;
+/** @typedef {{online: () => void, offline?: (screen: typeof import("./match.js")) => void}} Departure */
+
+/** Of the taps made while the server is being asked, the last one counts. @type {Departure | null} */
+let chosen = null;
+
+/** @param {Departure} departure */
+async function leave(departure) {
+  const isAsking = chosen !== null;
+  chosen = departure;
+  if (isAsking) return;
   const trouble = await ask(`${ROOT}healthz`, {}, PROBE_MS).then(
     () => null,
     (/** @type {Unreachable} */ error) => error.trouble,
   );
-  const canLeave = offline ? !trouble : trouble !== "offline"; // a server that cannot save still has pages
-  const screen = canLeave ? null : ((await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable)));
-  isLeaving = false;
-  if (canLeave) return online();
-  if (!screen || !offline) return setText(find("#notice"), find("#notice").dataset.unreachable ?? "");
+  const screen = trouble && ((await fetchedEarly) ?? (await fetchScreen().catch(ifUnreachable)));
+  const { online, offline } = chosen;
+  chosen = null;
+  if (!trouble || (trouble === "storage" && !offline)) return online(); // it cannot save, but has pages
+  if (!screen || !offline) return sayUnreachable();
   noteScorebook(); // another tab may have switched since this page was opened
   screen.styles.media = "all";
   document.body.className = screen.page.body.className;
@@ -75,7 +85,7 @@ function onSubmit(event) {
     form.requestSubmit(submitter);
     delete form.dataset.reachable;
   };
-  leave(send, (screen) => screen.takeOverToBegin(wanted, event));
+  leave({ online: send, offline: (screen) => screen.takeOverToBegin(wanted, event) });
 }
 
 /** Without a service worker, a link that fails leaves nothing but the browser's error page. @param {MouseEvent} event */
@@ -86,7 +96,10 @@ function onClick(event) {
   if (navigator.serviceWorker?.controller || document.getElementById("match")) return;
   const kept = copyOf(read(), link.pathname.match(/\/matches\/(\w+)$/)?.[1] ?? null);
   event.preventDefault();
-  leave(() => location.assign(link.href), kept && ((screen) => screen.takeOverToResume(kept.id)));
+  leave({
+    online: () => location.assign(link.href),
+    offline: kept && ((screen) => screen.takeOverToResume(kept.id)),
+  });
 }
 
 addEventListener("submit", onSubmit, { capture: true });
