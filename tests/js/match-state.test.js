@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { forgetCopy, keep, replace } from "../../marquoir/static/js/evening.js";
+import { confirm, forgetCopy, keep, replace } from "../../marquoir/static/js/evening.js";
 import * as screen from "../../marquoir/static/js/match-state.js";
 import { answer, copy, kinds, opening, served, tap, tapSeat, tapUndo, winners } from "./table.js";
 
@@ -142,4 +142,11 @@ test("a page brought back by Back does not put an older score back", () => {
 test("a fault is never passed off as a lost connection", () => {
   const faulty = screen.troubled(opening(), "bug");
   assert.equal(screen.troubled(faulty, "offline").trouble, "bug");
+});
+
+test("a first round tapped again keeps its own sheet, though another game has taken the server's", () => {
+  const { evening } = tapSeat(tapUndo(opening({ rounds: [0], target: 2 }), 1000), 1, 3000);
+  const after = confirm(evening, evening.steps[0], copy({ rounds: [1], target: 3, version: 5 }));
+  assert.deepEqual([after.matches[0].rounds, after.matches[0].target], [[], 2]);
+  assert.equal(after.steps[0].onBlank, true);
 });

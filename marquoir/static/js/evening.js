@@ -138,7 +138,12 @@ export function confirm(evening, step, copy) {
     const follows = later.kind === "undo" && later.match === copy.id;
     return follows && copy.version <= later.version + ownWrites ? { ...later, version: copy.version } : later;
   });
-  return keep({ ...rest, steps }, copy);
+  // `keep` passes over the server's sheet if a new first round waits, so the undone round is taken off here.
+  const isUndo = step.kind === "undo" || step.kind === "withdraw";
+  const matches = rest.matches.map((each) =>
+    isUndo && each.id === copy.id ? { ...each, rounds: each.rounds.slice(0, (step.number ?? 1) - 1) } : each,
+  );
+  return keep({ ...rest, steps, matches }, copy);
 }
 
 /** The first step that does not depend on a refused one. @param {Evening} evening @param {Step[]} refused */

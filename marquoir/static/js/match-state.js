@@ -124,8 +124,7 @@ export function recorded(state, winner, { token, at, date }) {
   const sheet = shownSheet(state);
   if (!sheet?.inProgress) return state;
   const number = sheet.lines.length + 1;
-  const onBlank = number === 1 && sheet.copy.rounds.length === 0;
-  const opening = onBlank && { onBlank, apartFrom: beginning.matchesOver(state.evening) };
+  const opening = number === 1 && { onBlank: true, apartFrom: beginning.matchesOver(state.evening) };
   /** @type {RoundStep} */
   const step = { kind: "round", match: sheet.copy.id, token, number, winner, at: date, ...opening };
   const question = tapQuestion(sheet, state.served, step, at);

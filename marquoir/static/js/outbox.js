@@ -177,8 +177,14 @@ async function send(step) {
     return null;
   }
   // Any other conflict is about this very game, so the server's sheet is the one to show.
-  const refused = step.kind === "round" && body.match ? { ...step, onBlank: false } : step;
-  if (body.match) update((evening) => keep(replace(evening, step, refused), sheetFrom(body.match, version)));
+  /** @param {Step} each */
+  const onSavedSheet = (each) =>
+    each.kind === "round" && each.match === step.match ? { ...each, onBlank: false } : each;
+  const refused = body.match ? onSavedSheet(step) : step;
+  if (body.match)
+    update((evening) =>
+      keep({ ...evening, steps: evening.steps.map(onSavedSheet) }, sheetFrom(body.match, version)),
+    );
   const missing = step.kind === "start" ? step.after : step.match;
   if (gone && missing) update((evening) => forgetCopy(evening, missing));
   return { step: refused, code, message, gone, candidates: body.matches?.map(copyFrom) };
