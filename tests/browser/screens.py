@@ -49,7 +49,7 @@ NEED_A_HOST = {"offline-check", "offline", "paste-link"}
 REFUSED = {"bad-link": 400, "not-found": 404}  # any other screen must answer 200
 
 
-def tour(page, other, language, names=("Léa", "Tom")):
+def tour(page, other, language, names=("Christophe", "Marguerite")):
     """Yields a name each time `page` shows something new. `other` is the second phone, if there is a host."""
     statuses = []
     page.on("response", lambda reply: reply.request.is_navigation_request() and statuses.append(reply.status))
