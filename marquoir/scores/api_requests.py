@@ -59,6 +59,7 @@ class BeginBody(msgspec.Struct):
     rounds: Annotated[list[RoundBody], msgspec.Meta(max_length=MAX_ROUNDS)] = []
     seen: Annotated[list[_Id], msgspec.Meta(max_length=500)] = []
     apart_from: Annotated[list[_Id], msgspec.Meta(max_length=500)] = []
+    blanks_taken: Annotated[list[_Id], msgspec.Meta(max_length=500)] = []
     same_as: _Id | None = None
     scorebook: str | None = None
     anyway: bool = False
@@ -78,6 +79,7 @@ class BeginBody(msgspec.Struct):
             rounds=[WaitingRound(each.round, clamp_client_time(each.played_at)) for each in self.rounds],
             seen=self.seen,
             apart_from=self.apart_from,
+            blanks_taken=self.blanks_taken,
             same_as=self.same_as,
         )
 

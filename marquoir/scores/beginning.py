@@ -47,6 +47,8 @@ class Game:
     by_guest: bool = False  # the link of `after` must not lead to the pair's earlier sittings
     seen: Collection[str] = ()  # unfinished matches that the screen offered to resume
     apart_from: Collection[str] = ()  # matches known to be other games
+    # Blank sheets on which this phone has tapped another game. The other phone may have put this one there.
+    blanks_taken: Collection[str] = ()
     same_as: str | None = None  # the players' answer to `SameGame`
 
     @property
@@ -137,7 +139,7 @@ def _blank_match(players: tuple[Player, Player], game: Game) -> Match | None:
     """A pair has one blank sheet, whenever it was begun, so that both phones show the same one."""
     same_target = Match.target == game.target
     blank = _pairs_matches(players, game).where(
-        Match.uid.not_in(game.apart_from),
+        Match.uid.not_in([*game.apart_from, *game.blanks_taken]),
         Match.winner.is_(None),
         Match.stopped == false(),
         Match.typed_day.is_(None),
@@ -180,7 +182,7 @@ def _match_to_join(newest_first: list[Match], game: Game) -> list[Match]:
     for latest in newest_first[:1]:
         is_under_way = latest.in_progress and _was_played_between(latest, dates.now() - SITTING, dates.now())
         has_gone_on = _was_played_between(latest, game.begun_at, game.begun_at + SITTING)
-        if (is_under_way or has_gone_on) and latest.uid not in game.apart_from:
+        if (is_under_way or has_gone_on) and latest.uid not in (*game.apart_from, *game.blanks_taken):
             return [latest]
     return []
 

@@ -22,7 +22,7 @@ def nodes():
 
 
 # In these, a game scored offline finds its blank sheet given another target, for a later game.
-RARE = [1026, 1088, 5114, 6908]
+RARE = [1026, 1088, 5114, 6908, 8812]
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,8 @@ function startBody(evening, { match, token, at, players, playerIds, target, book
     played_at: at,
     rounds: roundsWaitingFor(evening, match).map(({ winner, at }) => ({ winner, played_at: at })),
     seen: saved(seen),
-    apart_from: saved([...apartFrom, ...blanksTaken]),
+    apart_from: saved(apartFrom),
+    blanks_taken: saved(blanksTaken),
     same_as: sameAs,
     anyway: true,
   };
